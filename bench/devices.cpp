@@ -88,11 +88,12 @@ void print_json(const Inventory& inventory) {
 }  // namespace
 
 ExitCode devices_command(const DriverOptions& options, bool json) {
-  Workshop workshop(options.timeout_seconds);
-  const auto inventory = survey(workshop, options.drivers);
-  for (const auto& found : inventory.found) {
-    if (found.worker) found.worker->kill();  // all at once, as each takes a while to die
-  }
+  // The workshop is cleared away first, since the listers take a while to end.
+  const auto inventory = [&] {
+    Workshop workshop(options.timeout_seconds, lister_program());
+    return survey(workshop, options.drivers);
+  }();
+
   for (const auto& note : inventory.notes) tell("note: " + note);
   (json ? print_json : print_text)(inventory);
   return exit_code(inventory.failures);

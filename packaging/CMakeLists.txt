@@ -1,4 +1,4 @@
-# bench finds bench-worker beside itself, and its data in ../share/bench, so a prefix can be moved.
+# bench finds its workers beside itself, and its data in ../share/bench, so a prefix can be moved.
 # The build folder has the same layout.
 set(data ${PROJECT_BINARY_DIR}/share/bench)
 file(MAKE_DIRECTORY ${data})
@@ -15,7 +15,7 @@ add_custom_command(
   DEPENDS bench man_page.cmake bench.1.in)
 add_custom_target(man-page ALL DEPENDS ${man_page})
 
-install(TARGETS bench bench-worker DESTINATION bin)
+install(TARGETS bench bench-worker bench-lister DESTINATION bin)
 install(FILES ../scripts/draw_report.py DESTINATION share/bench)
 install(DIRECTORY ../scripts/bench_report ../results/reference DESTINATION share/bench
         PATTERN __pycache__ EXCLUDE PATTERN pictures EXCLUDE)

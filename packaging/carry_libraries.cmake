@@ -5,7 +5,7 @@ if(NOT CPACK_GENERATOR STREQUAL "TGZ")
 endif()
 
 set(prefix ${CPACK_TEMPORARY_DIRECTORY})
-set(programs ${prefix}/bin/bench ${prefix}/bin/bench-worker)
+file(GLOB programs ${prefix}/bin/*)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR libraries
      PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|z|gcc_s|stdc\\+\\+|OpenCL))\\.so")
 foreach(library ${libraries})

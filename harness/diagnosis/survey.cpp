@@ -1,12 +1,16 @@
 #include "harness/diagnosis/survey.hpp"
 
+#include <future>
+
 #include "harness/diagnosis/loader_check.hpp"
 
 namespace bench {
 
 Inventory survey(Workshop& workshop, const std::vector<std::string>& chosen) {
   const auto candidates = discover_drivers(chosen);
-  for (const auto& finding : check_loader(worker_program())) {
+  auto loader = std::async(std::launch::async, [] { return check_loader(worker_program()); });
+  auto inventory = take_inventory(workshop, candidates);
+  for (const auto& finding : loader.get()) {
     if (finding.severity != Severity::error) continue;
     Inventory nothing;
     auto& failure = nothing.failures.emplace_back();
@@ -14,7 +18,7 @@ Inventory survey(Workshop& workshop, const std::vector<std::string>& chosen) {
     failure.finding = finding.id;
     return nothing;
   }
-  return take_inventory(workshop, candidates);
+  return inventory;
 }
 
 }  // namespace bench

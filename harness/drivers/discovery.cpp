@@ -90,16 +90,12 @@ std::string family(const std::string& library) {
 
 void add_unregistered(Candidates& found) {
   const Candidates registered = found;
-  const auto self = read_elf("/proc/self/exe");
+
   for (const auto& library : split(embedded_file("known_libraries.txt"), "\n")) {
     const auto same_family = [&](const auto& other) {
       return family(other.library) == family(library);
     };
-    std::error_code ignored;
     if (std::ranges::any_of(registered, same_family)) continue;
-    if (library.starts_with('/') ? !fs::exists(library, ignored)
-                                 : self && find_libraries(library, *self).empty())
-      continue;
     found.push_back({.library = library,
                      .origin = "unregistered",
                      .registered = false,
@@ -140,6 +136,14 @@ Candidates machine_drivers() {
 }
 
 }  // namespace
+
+bool DriverCandidate::is_vain_guess() const {
+  if (registered) return false;
+  std::error_code ignored;
+  if (library.starts_with('/')) return !fs::exists(library, ignored);
+  static const auto self = read_elf("/proc/self/exe");
+  return self && find_libraries(library, *self).empty();
+}
 
 Candidates discover_drivers(const std::vector<std::string>& chosen) {
   if (chosen.empty()) return machine_drivers();

@@ -18,6 +18,8 @@ struct DriverCandidate {
   bool seen_by_khronos = true;
 
   bool from_icd_file() const { return origin.ends_with(".icd"); }
+  // Whether it is unregistered and nowhere to be found.
+  bool is_vain_guess() const;
 };
 
 // The drivers that `chosen` (--driver) names or, without any, those of the machine: the vendors

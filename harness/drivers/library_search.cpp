@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 // The linker's cache, whose lines read "\tlibx.so.1 (libc6,x86-64) => /lib/libx.so.1".
 std::vector<std::string> cached_libraries() {
   const std::unique_ptr<FILE, int (*)(FILE*)> listing(
-      popen("PATH=/sbin:/usr/sbin:$PATH ldconfig -p 2>/dev/null", "re"), pclose);
+      popen("PATH=/sbin:/usr/sbin:$PATH exec ldconfig -p 2>/dev/null", "re"), pclose);
   std::vector<std::string> paths;
   std::array<char, 4096> buffer{};
   while (listing && std::fgets(buffer.data(), buffer.size(), listing.get()) != nullptr) {

@@ -17,7 +17,7 @@ namespace bench {
 constexpr int channel_descriptor = 3;
 constexpr int references_descriptor = 4;
 
-// Options of bench-worker.
+// Options of a worker.
 constexpr std::string_view set_locale_option = "--set-locale";
 constexpr std::string_view crowd_option = "--crowd-address-space";
 

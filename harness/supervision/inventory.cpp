@@ -47,6 +47,8 @@ std::vector<FoundDriver> find_drivers(Workshop& workshop,
   }
   std::vector<std::future<FoundDriver>> pending;
   for (const auto& group : groups) {
+    // Guesses come last, so they are looked for while the registered drivers load.
+    if (group.front().is_vain_guess()) continue;
     pending.push_back(std::async(std::launch::async, find_driver, std::ref(workshop), group));
   }
   std::vector<FoundDriver> drivers;

@@ -52,7 +52,7 @@ Worker::Worker(Workshop& workshop, const WorkerSpec& spec)
   std::vector<int> descriptors{input.get(), output.get(), output.get(), 0, 0};
   descriptors.at(channel_descriptor) = channel.get();
   descriptors.at(references_descriptor) = workshop.references().descriptor();
-  process_.emplace(worker_program(), arguments_for(spec), workshop.variables_for(spec),
+  process_.emplace(workshop.program(), arguments_for(spec), workshop.variables_for(spec),
                    descriptors);
 }
 

@@ -62,10 +62,14 @@ fs::path worker_program() {
   return fs::read_symlink("/proc/self/exe").parent_path() / "bench-worker";
 }
 
+fs::path lister_program() {
+  return worker_program().replace_filename("bench-lister");
+}
+
 Variables Workshop::variables_for(const WorkerSpec& spec) {
   auto variables = inherited_variables();
   const auto scratch = scratch_.path() / std::to_string(workers_++);
-  isolate_drivers(variables, scratch / "vendors", spec.libraries);
+  isolate_drivers(variables, scratch, spec.libraries);
   if (spec.environment != Environment::ordinary) redirect_caches(variables, scratch / "caches");
   if (spec.environment == Environment::comma_locale)
     use_comma_locale(variables, scratch / "locales");

@@ -25,14 +25,17 @@ struct WorkerSpec {
 };
 
 std::filesystem::path worker_program();
+std::filesystem::path lister_program();  // a worker that ends once it has listed the devices
 Variables inherited_variables();
 
 // What all the workers of one command share.
 class Workshop {
  public:
-  explicit Workshop(double timeout_seconds) : timeout_seconds_(timeout_seconds) {}
+  explicit Workshop(double timeout_seconds, std::filesystem::path program = worker_program())
+      : timeout_seconds_(timeout_seconds), program_(std::move(program)) {}
 
   double timeout_seconds() const { return timeout_seconds_; }
+  const std::filesystem::path& program() const { return program_; }
   const std::filesystem::path& scratch() const { return scratch_.path(); }
   ReferenceStore& references() { return references_; }
 
@@ -41,6 +44,7 @@ class Workshop {
 
  private:
   double timeout_seconds_;
+  std::filesystem::path program_;
   Scratch scratch_;
   ReferenceStore references_;
   std::atomic<int> workers_{0};

@@ -91,5 +91,13 @@ def test_devices_shows_the_properties_that_matter(bench):
 
 def test_a_missing_worker_is_named(bench, tmp_path):
     alone = shutil.copy(BENCH, tmp_path)
-    outcome = bench("devices", program=alone)
-    assert outcome.code == 2 and "bench-worker" in outcome.err
+    for command, worker in (("run", "bench-worker"), ("devices", "bench-lister")):
+        outcome = bench(command, program=alone)
+        assert outcome.code == 2 and worker in outcome.err
+
+
+def test_libraries_in_the_current_folder_are_not_loaded(bench):
+    for library in ("libstdc++.so.6", "libOpenCL.so.1"):
+        (bench.home / library).write_text("not a library")
+    assert bench("devices", "--driver", POCL).code == 0
+    assert bench.run("--only=numerics/constants").code == 0

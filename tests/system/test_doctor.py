@@ -191,8 +191,9 @@ def assert_loader_fault(bench, finding, evidence, **options):
 
 
 def test_a_missing_loader(bench, tmp_path):
-    worker = Path(shutil.copy(BENCH.with_name("bench-worker"), tmp_path))
-    worker.write_bytes(worker.read_bytes().replace(b"libOpenCL.so.1\0", b"libOpenCL.so.7\0"))
+    for name in ("bench-worker", "bench-lister"):
+        worker = Path(shutil.copy(BENCH.with_name(name), tmp_path))
+        worker.write_bytes(worker.read_bytes().replace(b"libOpenCL.so.1\0", b"libOpenCL.so.7\0"))
     assert_loader_fault(bench, "loader-missing", "libOpenCL.so.7",
                         program=shutil.copy(BENCH, tmp_path))
 
