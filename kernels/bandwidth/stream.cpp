@@ -25,11 +25,11 @@ BENCH_VECTORISED void triads(std::size_t first, std::span<float> out) {
 
 BENCH_VECTORISED float block_dot(const streaming::Layout& layout, std::size_t begin,
                                  std::size_t end) {
-  // In a partial block each item has one lane.
-  const auto width = end - begin == layout.block_words() ? layout.width() : 1;
+  const auto width = layout.width();
+  const auto vectors_end = end / width * width;
   std::vector<float> lanes(layout.group() * width);
-  for (auto first = begin; first < end; first += lanes.size()) {
-    const auto count = std::min(lanes.size(), end - first);
+  for (auto first = begin; first < vectors_end; first += lanes.size()) {
+    const auto count = std::min(lanes.size(), vectors_end - first);
     for (std::size_t i = 0; i < count; ++i) {
       lanes[i] =
           std::fma(random_float(seed_a, first + i), random_float(seed_b, first + i), lanes[i]);
@@ -37,6 +37,10 @@ BENCH_VECTORISED float block_dot(const streaming::Layout& layout, std::size_t be
   }
   std::vector<float> items(layout.group());
   for (std::size_t i = 0; i < lanes.size(); ++i) items[i / width] += lanes[i];
+  for (auto i = vectors_end; i < end; ++i) {
+    auto& item = items[(i - vectors_end) % items.size()];
+    item = std::fma(random_float(seed_a, i), random_float(seed_b, i), item);
+  }
   for (auto half = items.size() / 2; half > 0; half /= 2) {
     for (std::size_t i = 0; i < half; ++i) items[i] += items[i + half];
   }

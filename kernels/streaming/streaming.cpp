@@ -1,11 +1,14 @@
 #include "kernels/streaming/streaming.hpp"
 
+#include <bit>
+
 #include "harness/support/arithmetic.hpp"
 
 namespace bench::streaming {
 namespace {
 
 constexpr std::size_t fewest_default_words = 1 << 25;
+constexpr std::size_t most_cached_words = 1 << 21;
 
 }  // namespace
 
@@ -32,9 +35,12 @@ void count_traffic(Job& job, std::size_t n, std::size_t arrays) {
 Layout::Layout(Setup& setup, std::size_t gpu_steps) : n_(setup.size("n")) {
   const bool cpu = setup.device().likes_few_items();
   group_ = setup.tune("group", cpu ? 1 : setup.group_within_limit(256), doublings(1, 1024));
-  steps_ = setup.tune("steps", cpu ? 4096 : gpu_steps, doublings(1, 65536));
+  // A small array still gives every core several blocks, and stays in the cache.
+  const auto share = n_ / 16 / 4 / std::max(1U, setup.device().compute_units);
+  const auto cpu_steps = std::clamp<std::size_t>(std::bit_floor(share), 64, 4096);
+  steps_ = setup.tune("steps", cpu ? cpu_steps : gpu_steps, doublings(1, 65536));
   width_ = setup.tune("width", cpu ? 16 : 4, doublings(2, 16));
-  bypass_cache_ = setup.tune("bypass-cache", cpu ? 1 : 0, {0, 1});
+  bypass_cache_ = setup.tune("bypass-cache", cpu && n_ > most_cached_words ? 1 : 0, {0, 1});
 }
 
 std::size_t Layout::blocks() const {

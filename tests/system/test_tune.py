@@ -30,14 +30,16 @@ def test_a_run_uses_and_records_the_tuning_at_its_sizes_only(bench, real_run):
                          ids=["crash", "wrong"])
 def test_bad_candidates_are_survived_and_never_kept(bench, real_run, planted):
     file = write_tuning(bench, real_run, {"steps": 2})
+    steps = next(result["tuning"]["steps"] for result in real_run.json["results"]
+                 if result["name"] == "bandwidth/read")
     loop = "FOR_EACH_VECTOR (i"
-    fault = f"replace={loop}>\n#if STEPS != 4096\n{planted}\n#endif\n{loop}"
+    fault = f"replace={loop}>\n#if STEPS != {steps}\n{planted}\n#endif\n{loop}"
     file.write_text(file.read_text().replace("copy", "read"))
     tune = bench("tune", "--driver", FAULTY, "--only=bandwidth/read", COPY[1], "--budget=6",
                  FAULTS=fault)
     assert tune.code == 0 and "wrong or failed" in tune.out, tune
     entries = json.loads(file.read_text())["entries"]
-    assert all(entry["tuning"]["steps"] == 4096 for entry in entries)
+    assert all(entry["tuning"]["steps"] == steps for entry in entries)
 
 
 def test_a_damaged_tuning_file_is_named_and_kept(bench, real_run):
