@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "harness/cases/case.hpp"
@@ -48,14 +50,32 @@ Job plain(Setup& setup) {
   return make_job<Real>(setup, "mandelbrot/plain.cl", {1, 1}, {16, 16}, {});
 }
 
+// How many columns a tile of `pixels` takes. The nearer it is to a square of the plane, the more
+// alike are their counts, and the fewer steps are spent on pixels that have left.
+std::size_t tile_columns(Setup& setup, std::size_t pixels, std::size_t divides) {
+  std::vector<std::size_t> choices;
+  for (std::size_t columns = 1; columns <= divides; ++columns) {
+    if (divides % columns == 0) choices.push_back(columns);
+  }
+  const double square = std::sqrt(static_cast<double>(pixels * setup.size("width")) /
+                                  static_cast<double>(setup.size("height")));
+  const auto skew = [&](std::size_t columns) {
+    return std::abs(std::log(static_cast<double>(columns) / square));
+  };
+  return setup.tune("columns", std::ranges::min(choices, {}, skew), choices);
+}
+
 template <class Real>
 Job tuned_for_gpu(Setup& setup) {
   const auto items = setup.tune("group", setup.group_within_limit(128), doublings(1, 1024));
-  const Shape group{std::min<std::size_t>(items, 8), ceil_div(items, 8)};
+
   // Doubles are slow enough to hide their own latency, and a small picture needs all its items.
   const bool large = setup.size("width") * setup.size("height") >= 1 << 23;
   const auto pixels =
       setup.tune("pixels", large && !is_double<Real> ? 4 : 1, {1, 2, 3, 4, 5, 6, 8});
+  const auto in_lockstep = std::min<std::size_t>(items, 32);
+  const auto columns = tile_columns(setup, in_lockstep * pixels, in_lockstep);
+  const Shape group{columns, items / columns};
   auto job = make_job<Real>(setup, "mandelbrot/gpu.cl", {1, pixels}, group, group);
   job.program.define("PIXELS", pixels);
   job.program.define("LEAD_IN", setup.tune("lead-in", 32, doublings(16, 128)));
@@ -71,7 +91,10 @@ Job tuned_for_cpu(Setup& setup) {
   // AVX-512 has twice the registers.
   const auto chains = setup.tune("chains", setup.device().vector_bytes() >= 64 ? 6 : 5,
                                  {2, 3, 4, 5, 6, 7, 8, 10, 12});
-  auto job = make_job<Real>(setup, "mandelbrot/cpu.cl", {lanes, chains}, {1, 1}, {1, 1});
+  const auto columns = tile_columns(setup, lanes * chains, lanes * chains);
+  auto job = make_job<Real>(setup, "mandelbrot/cpu.cl", {columns, lanes * chains / columns}, {1, 1},
+                            {1, 1});
+  job.program.define("COLUMNS", columns);
   job.program.define("LANES", lanes);
   job.program.define("CHAINS", chains);
   job.program.define("BLOCK", setup.tune("block", 64, doublings(8, 128)));

@@ -1,6 +1,6 @@
 // Mandelbrot counts for GPUs. A work-item owns PIXELS pixels of a column, whose independent steps
-// can be issued back to back. Work-groups are eight pixels wide, so that the items that run
-// together have like counts.
+// can be issued back to back. The host shapes work-groups so that the items that run together have
+// like counts.
 //
 // Most pixels leave at once. The rest run blocks of steps with one test at the end; a block that
 // ends outside is dropped, and run again in shorter ones. Bound by four instructions a step.
