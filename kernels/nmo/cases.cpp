@@ -1,3 +1,4 @@
+#include <bit>
 #include <cstring>
 
 #include <fmt/format.h>
@@ -14,31 +15,48 @@ namespace bench::nmo {
 namespace {
 
 using SurveyPointer = std::shared_ptr<const SortedSurvey>;
-// Adds its file to the program, and gives the launch without its arguments.
-using Variant = Launch (*)(Program&, Setup&, std::size_t gathers, std::size_t samples);
 
-Launch plain(Program& program, Setup& /*setup*/, std::size_t gathers, std::size_t samples) {
+struct Extent {
+  std::size_t gathers;
+  std::size_t samples;
+  std::size_t fold;  // the whole survey's mean, so that all its pieces take one program
+};
+
+// Adds its file to the program, and gives the launch without its arguments.
+using Variant = Launch (*)(Program&, Setup&, const Extent&);
+
+Launch plain(Program& program, Setup& /*setup*/, const Extent& extent) {
   program.add_files({"nmo/plain.cl"});
-  return {.global = {round_up(samples, 256), gathers}};
+  return {.global = {round_up(extent.samples, 256), extent.gathers}};
 }
 
-Launch tuned(Program& program, Setup& setup, std::size_t gathers, std::size_t samples) {
+Launch tuned(Program& program, Setup& setup, const Extent& extent) {
+  const auto [gathers, samples, fold] = extent;
   if (setup.device().likes_few_items()) {
-    const auto span = setup.tune("span", 256, doublings(16, 2048));
+    const auto span = setup.tune("span", 512, doublings(16, 2048));
     program.add_files({"nmo/cpu.cl"});
     program.define("SPAN", span);
     return {.global = {ceil_div(samples, span), gathers}, .local = {1, 1}};
   }
-  const auto polynomials = weight_polynomials();
-  for (std::size_t tap = 0; tap < polynomials.size(); ++tap) {
-    program.source +=
-        fmt::format("#define TAP_{} {:a}f\n", tap, fmt::join(polynomials.at(tap), "f, "));
-  }
-  const auto group = setup.tune("group", setup.group_within_limit(128), doublings(1, 1024));
+  std::string polynomials;
+  for (const auto& polynomial : weight_polynomials())
+    polynomials += fmt::format("{{{:a}f}},", fmt::join(polynomial, "f, "));
+  program.source += "#define POLYNOMIALS " + polynomials + "\n";
+  // An item's start costs as much as two traces, so it should have dozens.
+  const auto wanted_shares = std::clamp<std::size_t>(std::bit_floor(fold / 40), 1, 16);
+  const auto group =
+      setup.tune("group", setup.group_within_limit(std::max<std::size_t>(128, 32 * wanted_shares)),
+                 doublings(1, 1024));
+  const auto width = std::min(group, setup.tune("width", 32, doublings(16, 256)));
+  const auto shares =
+      std::min(group / width, setup.tune("shares", wanted_shares, doublings(1, 32)));
   program.add_files({"nmo/gpu.cl"});
+  program.define("SHARES", shares);
   program.define("GROUP", group);
+  program.define("WIDTH", width);
   program.define("UNROLL", setup.tune("unroll", 2, doublings(1, 16)));
-  return {.global = {gathers * round_up(samples, group)}, .local = {group}};
+  return {.global = {round_up(gathers * shares, group / width) * round_up(samples, width)},
+          .local = {group}};
 }
 
 std::string caveats(const Survey& survey) {
@@ -75,6 +93,7 @@ void load_piece(const SortedSurvey& sorted, std::size_t first, std::size_t end, 
       job.input("slowness", array_of(gathers->slowness)),
       job.input("weights", array_of(weight_table())),
       BufferId{1},
+      static_cast<std::uint32_t>(end - first),
       static_cast<std::uint32_t>(gathers->samples),
       static_cast<std::uint32_t>(gathers->pitch),
       gathers->start};
@@ -88,16 +107,16 @@ Job job_of(const SurveyPointer& sorted, Variant variant, Setup& setup) {
   const auto end = pieces.at(setup.piece() + 1);
   Job job;
   job.pieces = pieces.size() - 1;
-  job.input("traces", {float{},
-                       {(sorted->first_trace(end) - sorted->first_trace(first)) * sorted->pitch() +
-                        padding}});
+  const auto traces = sorted->first_trace(end) - sorted->first_trace(first);
+  job.input("traces", {float{}, {traces * sorted->pitch() + padding}});
   auto& stack = job.buffers[job.output("stack", {float{}, {end - first, samples}}).index];
   stack.whole_shape = {sorted->gathers(), samples};
   stack.first = first * samples;
   stack.is_picture = true;
   job.program.add_files({"common/macros.cl", "nmo/nmo.cl"});
   job.program.define("PADDING", padding);
-  auto launch = variant(job.program, setup, end - first, samples);
+  auto launch = variant(job.program, setup,
+                        {end - first, samples, sorted->survey().traces.size() / sorted->gathers()});
   launch.kernel = "nmo_stack";
   job.steps = {launch};
   job.prepare = [=](Job& self) { load_piece(*sorted, first, end, self); };

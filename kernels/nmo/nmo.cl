@@ -7,7 +7,7 @@
   global const float *restrict traces, global const uint *restrict starts,             \
       global const float *restrict squared_offsets, global const uint *restrict mutes, \
       global const float *restrict slowness, global const float *restrict weights,     \
-      global float *restrict stack, uint samples, uint pitch, float start
+      global float *restrict stack, uint gathers, uint samples, uint pitch, float start
 
 // Where a trace holds what belongs at the vertical time. The reference rounds the same way.
 #define MOVED_TIME(squared_offset, slowness, vertical) \
