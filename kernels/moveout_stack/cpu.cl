@@ -31,6 +31,17 @@ kernel void moveout_stack(global const float* restrict traces, global const int*
       uint t = begin;
       ADD_VECTORS(VECTORS)
       ADD_VECTORS(1)
+      if (t < end && end - begin >= 16) {
+        // The last vector moves back, and keeps the sums that are already done.
+        const int16 places =
+            (int)(end - 16) + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+        const float16 before = vload16(0, row + end - 16);
+        float16 sums = first == 0 ? (float16)0 : before;
+        for (size_t i = first; i < last; ++i)
+          sums += vload16(0, traces + i * samples + end - 16 + row_shifts[i]);
+        vstore16(places < (int)t ? before : sums, 0, row + end - 16);
+        continue;
+      }
       for (; t < end; ++t) {
         float sum = first == 0 ? 0 : row[t];
         for (size_t i = first; i < last; ++i) sum += traces[i * samples + t + row_shifts[i]];

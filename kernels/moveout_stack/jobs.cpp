@@ -1,5 +1,6 @@
 #include "kernels/moveout_stack/jobs.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "harness/support/arithmetic.hpp"
@@ -53,19 +54,25 @@ void launch_on_cpu(Job& job, const Dimensions& size, Setup& setup) {
          {ceil_div(size.traces_out, outputs), ceil_div(size.window(), span)}, {1, 1});
 }
 
-void launch_direct(Job& job, const Dimensions& size, Setup& setup) {
-  // Longer runs share more loads of shifts, but only a large problem still fills the device.
-  const auto per_unit =
-      size.window() * size.traces_out / std::max(1U, setup.device().compute_units);
-  const bool large = per_unit >= 16384 && size.window() >= 2048;
-  const auto group = setup.tune("group", setup.group_within_limit(size.window() > 64 ? 128 : 32),
-                                doublings(1, 1024));
-  const auto run = setup.tune("direct-run", large ? 4 : 1, doublings(1, 16));
-  job.program.define("GROUP", group);
-  job.program.define("RUN", run);
+void define_tile(Program& program, const Tile& tile) {
+  program.define("ROWS", tile.rows);
+  program.define("OUTPUTS", tile.outputs);
+  program.define("RUN", tile.run);
+}
 
-  launch(job, size, "moveout_stack/direct.cl",
-         {size.traces_out * ceil_div(size.window(), group * run) * group}, {group});
+void launch_direct(Job& job, const Dimensions& size, Setup& setup) {
+  const auto tile = choose_direct_tile(setup, size);
+  // A device may take fewer items than a row has.
+  const auto row_items = setup.group_within_limit(lanes);
+  define_tile(job.program, tile);
+  job.program.define("LANES", row_items);
+
+  job.program.define(
+      "UNROLL", setup.tune("direct-unroll", std::max<std::size_t>(2, 16 / std::bit_ceil(tile.run)),
+                           doublings(1, 16)));
+  const auto groups = tile.across_outputs(size) * ceil_div(size.window(), tile.run * row_items);
+  launch(job, size, "moveout_stack/direct.cl", {groups * tile.rows * row_items},
+         {tile.rows * row_items});
 }
 
 // The traces' bits, then zeros, and from word `table` on the offsets.
@@ -87,34 +94,38 @@ Array joined(const Array& traces, std::size_t table, std::vector<std::uint32_t> 
 
 void launch_staged(Job& job, const Problem& problem, StagedTable staged, const DeviceInfo& device) {
   const auto& size = problem.size;
-  const auto& tiling = staged.tiling;
+  const auto& staging = staged.staging;
+  const auto& tile = staging.tile;
+  // Groups that run together then share most: a few stretches of each trace, or a few tiles'
+  // offsets.
+  const bool outputs_inner = tile.across_outputs(size) < tile.across_samples(size);
   job.program.add_files({"common/macros.cl", "moveout_stack/staged.cl"});
-  job.program.define("ROWS", tiling.rows);
-  job.program.define("OUTPUTS", tiling.outputs);
-  job.program.define("RUN", tiling.run);
-  job.program.define("PACKING", tiling.packing);
-  job.program.define("RADIX", Tiling::radix);
-  job.program.define("UNROLL", staged.unroll);
-  job.program.define("STRETCH", staged.stretch);
-  job.program.define("STAGE", staged.stage);
-  // With any more, a multiprocessor holds only 256 items.
-  if (device.has_extension("cl_nv_compiler_options") && tiling.outputs * tiling.run <= 100)
-    job.program.options += " -cl-nv-maxrregcount=128";
+  define_tile(job.program, tile);
+  job.program.define("OUTPUTS_INNER", outputs_inner ? 1 : 0);
+  job.program.define("PACKING", staging.packing);
+  job.program.define("RADIX", radix);
+  job.program.define("UNROLL", staging.unroll);
+  job.program.define("STRETCH", staging.stretch);
+  job.program.define("STAGE", staging.stage);
+  job.program.define("BATCH", staging.batch);
+  job.program.define("LOCAL_BATCHES", staging.local_batches());
+  if (device.has_extension("cl_nv_compiler_options"))
+    job.program.options += " -cl-nv-maxrregcount=" + std::to_string(staging.register_limit());
 
   // The last stretches reach past the end of the traces, into zeros that no stored sum uses.
-  const auto table = round_up(problem.traces.count(), vector_words) + vector_words * staged.stretch;
+  const auto table =
+      round_up(problem.traces.count(), vector_words) + vector_words * staging.stretch;
   job.buffers.clear();
   const auto data =
       job.input("traces and offsets", joined(problem.traces, table, std::move(staged.offsets)));
   const auto stack = add_stack(job, problem);
-  const auto sample_tiles = ceil_div(size.window(), tiling.tile_samples());
-  const auto groups = sample_tiles * ceil_div(size.traces_out, tiling.tile_outputs());
-  job.steps = {Launch{"moveout_stack",
-                      {data, stack, narrow(table), narrow(size.samples), narrow(staged.earliest),
-                       narrow(size.window()), narrow(size.traces_in), narrow(size.traces_out),
-                       narrow(sample_tiles)},
-                      {groups * tiling.group()},
-                      {tiling.group()}}};
+  const auto inner_tiles = std::min(tile.across_outputs(size), tile.across_samples(size));
+  job.steps = {Launch{
+      "moveout_stack",
+      {data, stack, narrow(table), narrow(size.samples), narrow(staged.earliest),
+       narrow(size.window()), narrow(size.traces_in), narrow(size.traces_out), narrow(inner_tiles)},
+      {tile.groups(size) * tile.group()},
+      {tile.group()}}};
 }
 
 void launch_on_gpu(Job& job, const Problem& problem, Setup& setup) {
@@ -124,6 +135,7 @@ void launch_on_gpu(Job& job, const Problem& problem, Setup& setup) {
   job.host_preparation_seconds = stopwatch.seconds();
   if (table) {
     launch_staged(job, problem, std::move(*table), setup.device());
+
   } else {
     launch_direct(job, problem.size, setup);
   }

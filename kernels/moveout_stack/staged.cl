@@ -5,6 +5,7 @@
 // The tile takes the input traces in order. For each it stages a slot in local memory: the STRETCH
 // vectors of the trace that its outputs read, then each output's byte offset into that stretch.
 // While STAGE slots are summed, the next STAGE are fetched, so there is one barrier a stage.
+// Small slots are fetched BATCH at a time, which gives the fetch longer to arrive.
 //
 // With an odd RUN an item's samples are adjacent, which is still free of bank conflicts. Two
 // outputs whose shifts differ by at most one then share their loads.
@@ -13,20 +14,22 @@
 #define GROUP (LANES * ROWS)
 #define OFFSET_VECTORS ((ROWS * OUTPUTS / PACKING + 3) / 4)
 #define SLOT (STRETCH + OFFSET_VECTORS)
-#define FETCHES ((SLOT + GROUP - 1) / GROUP)
+#define FETCHES ((BATCH * SLOT + GROUP - 1) / GROUP)
 #define PAIRED (RUN % 2)
 #define LANE_STEP (PAIRED ? RUN : 1)
 #define SAMPLE_STEP (PAIRED ? 1 : LANES)
 
-#define FETCH(wanted)                                                          \
-  UNROLLED (f, FETCHES) {                                                      \
-    if ((wanted) && item + f * GROUP < SLOT) fetched[f] = data[source[f] / 4]; \
-    source[f] += pitch[f];                                                     \
+#define FETCH(first, end)                                          \
+  UNROLLED (f, FETCHES) {                                          \
+    const int slot = BATCH == 1 ? 0 : (item + f * GROUP) / SLOT;   \
+    if ((first) + slot < (end) && item + f * GROUP < BATCH * SLOT) \
+      fetched[f] = data[source[f] / 4];                            \
+    source[f] += pitch[f];                                         \
   }
 
-#define DEPOSIT(slot)                                                        \
-  UNROLLED (f, FETCHES) {                                                    \
-    if (item + f * GROUP < SLOT) slots[slot][item + f * GROUP] = fetched[f]; \
+#define DEPOSIT(batch)                                                                  \
+  UNROLLED (f, FETCHES) {                                                               \
+    if (item + f * GROUP < BATCH * SLOT) batches[batch][item + f * GROUP] = fetched[f]; \
   }
 
 // A word holds PACKING offsets: two of 16 bits or, to save loads, three as digits in samples.
@@ -56,41 +59,48 @@
 // constant.
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void moveout_stack(
     global const uint4* restrict data, global float* restrict stack, uint table, uint samples,
-    uint earliest, uint window, uint traces_in, uint traces_out, uint sample_tiles) {
-  local uint4 slots[2 * STAGE][SLOT];
+    uint earliest, uint window, uint traces_in, uint traces_out, uint inner_tiles) {
+  local uint4 batches[LOCAL_BATCHES][BATCH * SLOT];
   const uint item = get_local_id(0);
   const uint lane = item % LANES;
   const uint row = item / LANES;
-  const uint output_tile = get_group_id(0) / sample_tiles;
-  const uint first_sample = get_group_id(0) % sample_tiles * (LANES * RUN);
+  // The tiles of the shorter side, outputs or samples, are neighbours in the launch.
+  const uint inner = get_group_id(0) % inner_tiles;
+  const uint outer = get_group_id(0) / inner_tiles;
+  const uint output_tile = OUTPUTS_INNER ? inner : outer;
+  const uint first_sample = (OUTPUTS_INNER ? outer : inner) * (LANES * RUN);
 
   uint source[FETCHES], pitch[FETCHES];  // in words
   uint4 fetched[FETCHES];
   UNROLLED (f, FETCHES) {
-    const uint v = item + f * GROUP;
-    source[f] = v < STRETCH ? earliest + first_sample + 4 * v
-                            : table + 4 * (output_tile * traces_in * OFFSET_VECTORS + v - STRETCH);
-    pitch[f] = v < STRETCH ? samples : 4 * OFFSET_VECTORS;
-    fetched[f] = 0;
+    const uint trace = BATCH == 1 ? 0 : (item + f * GROUP) / SLOT;
+    const uint v = item + f * GROUP - trace * SLOT;
+    const uint step = v < STRETCH ? samples : 4 * OFFSET_VECTORS;
+    source[f] =
+        trace * step + (v < STRETCH
+                            ? earliest + first_sample + 4 * v
+                            : table + 4 * (output_tile * traces_in * OFFSET_VECTORS + v - STRETCH));
+    pitch[f] = BATCH * step;
   }
-#pragma unroll 4
-  for (uint i = 0; i < STAGE; ++i) {
-    FETCH(i < traces_in)
-    DEPOSIT(i)
+  UNROLLED (batch, STAGE / BATCH) {
+    UNROLLED (f, FETCHES) fetched[f] = 0;  // so that no fetch waits for the one before
+    FETCH(batch * BATCH, (int)traces_in)
+    DEPOSIT(batch)
   }
 
   float sums[OUTPUTS][RUN];
   UNROLLED (o, OUTPUTS)
     UNROLLED (j, RUN) sums[o][j] = 0;
 
-  for (int left = traces_in, side = 0; left > 0; left -= STAGE, side = STAGE - side) {
+  for (int left = traces_in, side = 0; left > 0; left -= STAGE, side = STAGE / BATCH - side) {
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll UNROLL
     for (int i = 0; i < (UNROLL > 1 ? STAGE : min(STAGE, left)); ++i) {
+      // Before the test, which keeps a compiler from putting the fetch off.
+      if (i % BATCH == 0) FETCH(i + STAGE, left)
       if (UNROLL > 1 && i >= left) break;
-      FETCH(i + STAGE < left)
 
-      local const uint4* slot = slots[side + i];
+      local const uint4* slot = batches[side + i / BATCH] + i % BATCH * SLOT;
       local const uint2* row_offsets =
           (local const uint2*)(slot + STRETCH) + row * (OUTPUTS / PACKING / 2);
       local const uchar* stretch = (local const uchar*)slot + lane * LANE_STEP * sizeof(float);
@@ -112,15 +122,26 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void moveout_stack(
           }
         }
       }
-      DEPOSIT(STAGE - side + i)
+      if (i % BATCH == BATCH - 1) DEPOSIT(STAGE / BATCH - side + i / BATCH)
     }
   }
 
+  const int samples_left = window - first_sample - lane;
   UNROLLED (o, OUTPUTS) {
+#if PAIRED
+    // Adjacent samples change hands, so that each store of a row is one line of memory.
+    local uint* exchange = (local uint*)batches + row * (LANES * RUN);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    UNROLLED (j, RUN) exchange[lane * RUN + j] = as_uint(sums[o][j]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    UNROLLED (j, RUN) sums[o][j] = as_float(exchange[lane + j * LANES]);
+#endif
     const uint output = (output_tile * ROWS + row) * OUTPUTS + o;
-    UNROLLED (j, RUN) {
-      const uint t = first_sample + lane * LANE_STEP + j * SAMPLE_STEP;
-      if (output < traces_out && t < window) stack[(size_t)output * window + t] = sums[o][j];
+    if (output < traces_out) {
+      global float* own = stack + (size_t)output * window + first_sample + lane;
+      UNROLLED (j, RUN) {
+        if (j * LANES < samples_left) own[j * LANES] = sums[o][j];
+      }
     }
   }
 }

@@ -16,6 +16,8 @@ SHAPES = {
                     traces_in=37, traces_out=211, values=1009, steps=67, rows=67, stride=7,
                     items=1009, order=67, length=10007, keys=1009, cdps=3, fold=7,
                     trace_length=601),
+    "deep": sizes(width=2, height=1031, iterations=200, samples=149, traces_in=503, traces_out=1009,
+                  cdps=3, fold=331, trace_length=401),
     "needle": sizes(n=65536, bytes=4096, width=4099, height=1, iterations=200, samples=140009,
                     traces_in=3, traces_out=2, cdps=1, fold=2, trace_length=65535),
 }
@@ -24,8 +26,9 @@ SHAPES = {
 @pytest.mark.parametrize("kind", ["cpu", "gpu"])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_kernel_is_right_at_awkward_sizes(bench, kind, shape):
-    cases = EVERY_KERNEL if shape != "needle" else [
-        f"--only={glob}" for glob in ("vector-add/*", "transfer/*", "mandelbrot/*", "moveout-*")]
+    workloads = ["--only=mandelbrot/*", "--only=moveout-*"]
+    cases = {"needle": [*workloads, "--only=vector-add/*", "--only=transfer/*"],
+             "deep": workloads}.get(shape, EVERY_KERNEL)
     run = bench.faulty(f"type={kind}", *cases, *SHAPES[shape], "--timeout=300")
     assert run.code == 0, run
     for row in run.rows:
@@ -53,17 +56,21 @@ def test_every_kernel_is_clean_under_oclgrind(bench, kind):
 
 
 TRACES = sizes(samples=101, traces_in=7, traces_out=5)
-STAGED = {"staged": 1, "rows": 4, "outputs": 4, "stage": 2}
+STAGED = {"staged": 1, "rows": 4, "outputs": 4, "batch": 1, "stage": 2}
 
 
 @pytest.mark.parametrize("case, shape, tuning", [
-    ("moveout-stack/random", TRACES, {"staged": 0, "group": 32, "direct-run": 2}),
+    ("moveout-stack/random", TRACES, {"staged": 0, "direct-rows": 2, "direct-outputs": 2,
+                                      "direct-run": 2}),
+    ("moveout-stack/grid", TRACES, {**STAGED, "rows": 5, "run": 7, "batch": 2}),
     ("moveout-stack/random", TRACES, {**STAGED, "run": 2}),
     ("moveout-stack/random", sizes(samples=2503, traces_in=7, traces_out=2), {**STAGED, "run": 8}),
     ("moveout-stack/random", sizes(samples=8103, traces_in=3, traces_out=13),
      {**STAGED, "outputs": 12, "run": 8, "packing": 3, "unroll": 2}),
     ("moveout-stack/grid", sizes(samples=2503, traces_in=5, traces_out=27), {**STAGED, "run": 5}),
     ("mandelbrot/f32", sizes(width=11, height=6, iterations=200), {"pixels": 4}),
+    ("mandelbrot/f32", sizes(width=3, height=70, iterations=200), {"columns": 1}),
+    ("moveout-stack/nmo", sizes(cdps=3, fold=5, trace_length=401), {"shares": 2}),
     ("bandwidth/read", sizes(n=1001), {"group": 1, "steps": 4, "width": 16, "bypass-cache": 1}),
     ("bandwidth/write", sizes(n=1001), {"group": 1, "steps": 4, "width": 16, "bypass-cache": 0}),
 ])

@@ -7,6 +7,7 @@
 #include "harness/support/files.hpp"
 #include "harness/support/scratch.hpp"
 #include "kernels/moveout_stack/jobs.hpp"
+#include "kernels/moveout_stack/tiling.hpp"
 #include "tests/unit/properties.hpp"
 
 namespace bench::moveout {
@@ -57,10 +58,13 @@ void every_kernel_gives(const Problem& problem, const std::vector<float>& expect
   EXPECT_NO_THROW(run_on_pocl(plain_job, problem, expected, "cpu"));
   EXPECT_NO_THROW(run_on_pocl(tuned_job, problem, expected, "cpu"));
   for (const Values& tuning :
-       {Values{{"staged", 0}, {"direct-run", 2}},
-        Values{{"staged", 1}, {"rows", 16}, {"outputs", 12}, {"run", 8}},
-        Values{{"staged", 1}, {"rows", 8}, {"outputs", 8}, {"run", 11}},
-        Values{{"staged", 1}, {"rows", 4}, {"outputs", 4}, {"run", 2}, {"stage", 1}}}) {
+       {Values{}, Values{{"staged", 0}},
+        Values{{"staged", 0}, {"direct-rows", 5}, {"direct-outputs", 2}, {"direct-run", 8}},
+        Values{{"staged", 1}, {"rows", 16}, {"outputs", 12}, {"run", 8}, {"batch", 1}},
+        Values{{"staged", 1}, {"rows", 8}, {"outputs", 8}, {"run", 11}, {"batch", 2}},
+        Values{{"staged", 1}, {"rows", 19}, {"outputs", 4}, {"run", 5}, {"batch", 4}},
+        Values{
+            {"staged", 1}, {"rows", 4}, {"outputs", 4}, {"run", 2}, {"batch", 1}, {"stage", 1}}}) {
     EXPECT_NO_THROW(run_on_pocl(tuned_job, problem, expected, "gpu", tuning)) << to_text(tuning);
   }
 }
@@ -107,6 +111,32 @@ TEST(Moveout, ReferenceFollowsTheDefinition) {
       }
     }
     RC_ASSERT(values_of<float>(expected_stack(problem)) == stack);
+  });
+}
+
+TEST(Moveout, TilesFitAnyDevice) {
+  for_all([] {
+    const Dimensions size{any_size(1, 1 << any_size(1, 20)), any_size(1, 5000),
+                          any_size(1, 1 << any_size(1, 16))};
+    const auto reach = static_cast<std::int32_t>(any_size(0, size.margin()));
+    DeviceInfo device;
+    device.compute_units = any_size(1, 300);
+    device.local_memory = 1 << any_size(10, 18);
+    device.max_work_group = 1 << any_size(5, 10);
+    bench::Setup setup(device, {}, {});
+
+    const auto tile = choose_direct_tile(setup, size);
+    RC_ASSERT(tile.group() <= device.max_work_group);
+    RC_ASSERT(tile.run == 1 || tile.samples() <= size.window());
+    const auto staging =
+        choose_staging(setup, size, {-reach, reach, static_cast<double>(any_size(0, 1))});
+    if (!staging) return;
+    const auto words = staging->local_batches() * staging->batch * staging->slot() * vector_words;
+    RC_ASSERT(words * sizeof(float) <= device.local_memory);
+    RC_ASSERT(!staging->paired() || words >= staging->tile.group() * staging->tile.run);
+    RC_ASSERT(staging->tile.group() <= device.max_work_group);
+    RC_ASSERT(staging->stage > 0 && staging->stage % staging->batch == 0);
+    RC_ASSERT(staging->tile.group() * staging->register_limit() <= std::size_t{65536});
   });
 }
 
