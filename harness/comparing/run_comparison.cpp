@@ -120,7 +120,9 @@ class Judge {
     change.speed = speed_between(base, now, family_, are_sides_of_ab(base_, now_));
     auto verdict = verdict_on(*change.speed, criteria_.threshold_for(metric));
     std::vector<std::string> details;
-    if (is_build_time(metric) && std::max(now.value, base.value) < negligible_build_ms) {
+    change.is_negligible =
+        is_build_time(metric) && std::max(now.value, base.value) < negligible_build_ms;
+    if (change.is_negligible) {
       verdict = Verdict::same;
       details.emplace_back("too short to matter");
     }

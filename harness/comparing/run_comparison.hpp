@@ -47,7 +47,8 @@ struct Change {
   std::optional<Speed> speed;
   Verdict verdict = Verdict::same;
   std::string detail;
-  bool is_point = false;  // of a curve, so that only its sizes tell it from its neighbours
+  bool is_negligible = false;  // a build so short that its ratio means nothing
+  bool is_point = false;       // of a curve, so that only its sizes tell it from its neighbours
   // The results behind it, as indices into each run's.
   std::optional<std::size_t> base_result;
   std::optional<std::size_t> new_result;

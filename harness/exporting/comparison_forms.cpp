@@ -27,6 +27,7 @@ Json change_json(const Change& change, const Criteria& criteria) {
           {"high", speed ? number(speed->interval.high) : Json()},
           {"verdict", to_text(change.verdict)},
           {"fails", criteria.fails(change.verdict)},
+          {"negligible", change.is_negligible},
           {"detail", change.detail}};
 }
 

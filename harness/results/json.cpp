@@ -40,9 +40,9 @@ void to_json(Json& json, Metric metric) {
 }
 
 void from_json(const Json& json, Metric& metric) {
-  json.at("name").get_to(metric.name);
-  json.at("unit").get_to(metric.unit);
-  json.at("rounds").get_to(metric.rounds);
+  read_field(json, "name", metric.name);
+  read_field(json, "unit", metric.unit);
+  read_field(json, "rounds", metric.rounds);
   if (metric.rounds.empty() || std::ranges::any_of(metric.rounds, &std::vector<double>::empty)) {
     throw UsageError("the metric " + metric.name + " has no samples");
   }
@@ -87,10 +87,15 @@ void to_json(Json& json, const Device& record) {
 }
 
 void from_json(const Json& json, Device& record) {
-  json.at("index").get_to(record.index);
-  json.at("driver").get_to(record.driver);
-  json.at("position").get_to(record.position);
+  read_field(json, "index", record.index);
+  read_field(json, "driver", record.driver);
+  read_field(json, "position", record.position);
   json.get_to(record.info);
+}
+
+std::string cause_of(const std::exception& error) {
+  const std::string_view words = error.what();
+  return std::string(words.starts_with("[json.") ? words.substr(words.find("] ") + 2) : words);
 }
 
 std::string to_text(const Json& json, int indent) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <string>
 
 #include <nlohmann/json_fwd.hpp>
@@ -27,17 +28,10 @@ void from_json(const Json&, Run&);
 // To six significant digits, which is all that a measurement is worth.
 double rounded(double value);
 
+// Without the JSON library's own code for it.
+std::string cause_of(const std::exception& error);
+
 // Bytes that are not UTF-8, which a driver may well return, become U+FFFD.
 std::string to_text(const Json& json, int indent = -1);
 
 }  // namespace bench
-
-// Defines to_json and from_json for a struct. The library's own macro cannot keep the fields'
-// order.
-#define BENCH_JSON_FIELDS(Type, ...)                                           \
-  void to_json(Json& nlohmann_json_j, const Type& nlohmann_json_t) {           \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__))   \
-  }                                                                            \
-  void from_json(const Json& nlohmann_json_j, Type& nlohmann_json_t) {         \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_FROM, __VA_ARGS__)) \
-  }

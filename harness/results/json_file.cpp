@@ -59,11 +59,8 @@ void read_versioned_file(const std::filesystem::path& file, std::string_view kin
   try {
     take(parse(text, newest_version));
   } catch (const std::exception& error) {
-    // The JSON library starts its messages with "[its own code] ".
-    const std::string_view cause = error.what();
-    const auto start = cause.starts_with('[') ? cause.find(']') + 1 : 0;
     throw UsageError(fmt::format("{} is not a readable {}: {}", file.string(), kind,
-                                 one_line(cause.substr(start, 300))));
+                                 one_line(cause_of(error).substr(0, 300))));
   }
 }
 

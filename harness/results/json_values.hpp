@@ -37,3 +37,30 @@ struct nlohmann::adl_serializer<std::optional<T>> {
     value = json.is_null() ? std::nullopt : std::optional(json.get<T>());
   }
 };
+
+namespace bench {
+
+// What is thrown names the way to the fault, as in "results: sizes: -1 is not a count".
+template <class T>
+void read_field(const Json& object, const char* key, T& value) {
+  const auto& field = object.at(key);
+  try {
+    field.get_to(value);
+  } catch (const std::exception& error) {
+    throw std::runtime_error(key + (": " + cause_of(error)));
+  }
+}
+
+}  // namespace bench
+
+#define BENCH_JSON_READ(field) read_field(nlohmann_json_j, #field, nlohmann_json_t.field);
+
+// Defines to_json and from_json for a struct. The library's own macro cannot keep the fields'
+// order, nor name the one at fault.
+#define BENCH_JSON_FIELDS(Type, ...)                                         \
+  void to_json(Json& nlohmann_json_j, const Type& nlohmann_json_t) {         \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__)) \
+  }                                                                          \
+  void from_json(const Json& nlohmann_json_j, Type& nlohmann_json_t) {       \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(BENCH_JSON_READ, __VA_ARGS__))  \
+  }

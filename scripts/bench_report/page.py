@@ -62,7 +62,7 @@ def comparison(content: Content) -> Parts:
     yield "<ul>" + "".join(tag("li", text) for text in content["environment"]) + "</ul>"
     for i, part in enumerate(content["tables"]):
         timed = [c for c in content["cases"] if c["device"] == part["device"] and c["ratio"]
-                 and not (c["verdict"] == "same" and "too short" in c["detail"])]
+                 and not c["negligible"]]
         yield tag("h3", f"Device {part['device']}" if part["device"] else "Drivers")
         if timed:
             yield Plot(f"comparison-{i}", "Speed against the base run, worst first",

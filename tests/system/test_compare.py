@@ -133,3 +133,9 @@ def test_a_size_that_is_no_count_is_refused(bench, forge, size):
     run = forge().change(COPY, sizes={"n": size}).save("run")
     outcome = bench("compare", run, run)
     assert outcome.code == 2 and "is not a count" in outcome.err
+
+
+def test_a_value_of_the_wrong_type_is_named_by_its_key(bench, forge):
+    run = forge().change(COPY, status=7).save("run")
+    outcome = bench("compare", run, run)
+    assert outcome.code == 2 and "results: status: type must be string" in outcome.err, outcome
