@@ -19,7 +19,9 @@ using SurveyPointer = std::shared_ptr<const SortedSurvey>;
 struct Extent {
   std::size_t gathers;
   std::size_t samples;
-  std::size_t fold;  // the whole survey's mean, so that all its pieces take one program
+  // Of the first piece, so that all pieces take one program.
+  std::size_t stack_samples;
+  std::size_t fold;
 };
 
 // Adds its file to the program, and gives the launch without its arguments.
@@ -31,7 +33,7 @@ Launch plain(Program& program, Setup& /*setup*/, const Extent& extent) {
 }
 
 Launch tuned(Program& program, Setup& setup, const Extent& extent) {
-  const auto [gathers, samples, fold] = extent;
+  const auto [gathers, samples, stack_samples, fold] = extent;
   if (setup.device().likes_few_items()) {
     const auto span = setup.tune("span", 512, doublings(16, 2048));
     program.add_files({"nmo/cpu.cl"});
@@ -42,8 +44,11 @@ Launch tuned(Program& program, Setup& setup, const Extent& extent) {
   for (const auto& polynomial : weight_polynomials())
     polynomials += fmt::format("{{{:a}f}},", fmt::join(polynomial, "f, "));
   program.source += "#define POLYNOMIALS " + polynomials + "\n";
-  // An item's start costs as much as two traces, so it should have dozens.
-  const auto wanted_shares = std::clamp<std::size_t>(std::bit_floor(fold / 40), 1, 16);
+  // Only to fill the device, since an item's start costs as much as two traces.
+  const auto to_fill =
+      std::bit_ceil(ceil_div(2048UL * setup.device().compute_units, stack_samples));
+  const auto wanted_shares =
+      std::clamp<std::size_t>(std::min(to_fill, std::bit_floor(fold / 10)), 1, 16);
   const auto group =
       setup.tune("group", setup.group_within_limit(std::max<std::size_t>(128, 32 * wanted_shares)),
                  doublings(1, 1024));
@@ -115,8 +120,9 @@ Job job_of(const SurveyPointer& sorted, Variant variant, Setup& setup) {
   stack.is_picture = true;
   job.program.add_files({"common/macros.cl", "nmo/nmo.cl"});
   job.program.define("PADDING", padding);
-  auto launch = variant(job.program, setup,
-                        {end - first, samples, sorted->survey().traces.size() / sorted->gathers()});
+  auto launch = variant(
+      job.program, setup,
+      {end - first, samples, pieces[1] * samples, sorted->first_trace(pieces[1]) / pieces[1]});
   launch.kernel = "nmo_stack";
   job.steps = {launch};
   job.prepare = [=](Job& self) { load_piece(*sorted, first, end, self); };
