@@ -31,8 +31,14 @@ typedef JOIN(VALUE, WIDTH) vector;
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void multiply_add(
     global const vector* restrict in, global vector* restrict out, FACTOR factor, FACTOR addend) {
   const size_t first = get_group_id(0) * CHAINS * GROUP + get_local_id(0);
-  const vector m = (VALUE)factor;
-  const vector d = (VALUE)addend;
+  vector m = (VALUE)factor;
+  vector d = (VALUE)addend;
+#if WITH_HALF
+  // Given one half for both lanes, NVIDIA uses only one of its two units. These zeros hide that.
+  const vector zeros = in[first] - in[first];
+  m += zeros;
+  d += zeros;
+#endif
   vector x[CHAINS];
   UNROLLED (j, CHAINS) x[j] = in[first + j * GROUP];
 #pragma unroll 1
