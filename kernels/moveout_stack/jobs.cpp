@@ -66,10 +66,8 @@ void launch_direct(Job& job, const Dimensions& size, Setup& setup) {
   const auto row_items = setup.group_within_limit(lanes);
   define_tile(job.program, tile);
   job.program.define("LANES", row_items);
-
-  job.program.define(
-      "UNROLL", setup.tune("direct-unroll", std::max<std::size_t>(2, 16 / std::bit_ceil(tile.run)),
-                           doublings(1, 16)));
+  const auto unroll = std::max<std::size_t>(2, 16 / std::bit_ceil(tile.run));
+  job.program.define("UNROLL", setup.tune("direct-unroll", unroll, doublings(1, 16)));
   const auto groups = tile.across_outputs(size) * ceil_div(size.window(), tile.run * row_items);
   launch(job, size, "moveout_stack/direct.cl", {groups * tile.rows * row_items},
          {tile.rows * row_items});
@@ -96,12 +94,11 @@ void launch_staged(Job& job, const Problem& problem, StagedTable staged, const D
   const auto& size = problem.size;
   const auto& staging = staged.staging;
   const auto& tile = staging.tile;
-  // Groups that run together then share most: a few stretches of each trace, or a few tiles'
-  // offsets.
-  const bool outputs_inner = tile.across_outputs(size) < tile.across_samples(size);
+  // With the shorter side innermost, groups that run together fetch most in common.
+  const auto inner_tiles = std::min(tile.across_outputs(size), tile.across_samples(size));
   job.program.add_files({"common/macros.cl", "moveout_stack/staged.cl"});
   define_tile(job.program, tile);
-  job.program.define("OUTPUTS_INNER", outputs_inner ? 1 : 0);
+  job.program.define("OUTPUTS_INNER", inner_tiles < tile.across_samples(size) ? 1 : 0);
   job.program.define("PACKING", staging.packing);
   job.program.define("RADIX", radix);
   job.program.define("UNROLL", staging.unroll);
@@ -119,7 +116,7 @@ void launch_staged(Job& job, const Problem& problem, StagedTable staged, const D
   const auto data =
       job.input("traces and offsets", joined(problem.traces, table, std::move(staged.offsets)));
   const auto stack = add_stack(job, problem);
-  const auto inner_tiles = std::min(tile.across_outputs(size), tile.across_samples(size));
+
   job.steps = {Launch{
       "moveout_stack",
       {data, stack, narrow(table), narrow(size.samples), narrow(staged.earliest),
@@ -135,7 +132,6 @@ void launch_on_gpu(Job& job, const Problem& problem, Setup& setup) {
   job.host_preparation_seconds = stopwatch.seconds();
   if (table) {
     launch_staged(job, problem, std::move(*table), setup.device());
-
   } else {
     launch_direct(job, problem.size, setup);
   }

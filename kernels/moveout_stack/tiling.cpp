@@ -7,7 +7,7 @@
 
 #include "harness/support/arithmetic.hpp"
 
-// The costs here were fitted to some hundred tilings on an NVIDIA H100. They are for one input
+// The costs here were fitted to the times of 380 tilings on an NVIDIA H100. They are for one input
 // trace, in cycles of a compute unit that loads a row's words in each.
 namespace bench::moveout {
 namespace {
@@ -24,8 +24,7 @@ constexpr std::size_t part_registers = 512;
 constexpr std::size_t register_step = 8;
 constexpr std::size_t most_resident = 4;  // groups, by their local memory
 
-// Outputs and run. Large ones stage least for each add; small ones keep a device busy with little
-// work.
+// Outputs and run. Large ones stage least for each add; small ones make more groups.
 constexpr std::array<std::pair<std::size_t, std::size_t>, 20> item_shapes{
     {{12, 8}, {12, 6}, {12, 4}, {8, 10}, {8, 8},  {8, 6},  {8, 4},  {4, 12}, {4, 10}, {4, 8},
      {4, 6},  {4, 4},  {4, 2},  {4, 17}, {4, 15}, {4, 13}, {4, 11}, {4, 9},  {4, 7},  {4, 5}}};
@@ -164,8 +163,7 @@ std::optional<Staging> choose_staging(Setup& setup, const Dimensions& size,
   auto staging = staging_of(setup, facts, tile, packing, batch,
                             setup.tune("stage", longest_stage, {1, 2, 3, 4, 8, 16}));
   if (staging.stage == 0) return std::nullopt;
-  // With little else to fill its stalls, a short stage of long rows gains from overlapping its
-  // traces.
+  // With little else to fill its stalls, a short stage gains from overlapping its traces.
   const bool overlaps = tile.outputs >= 12 && staging.stage <= 3;
   staging.unroll = setup.tune("unroll", overlaps ? staging.stage : batch, {1, 2, 3, 4});
   return staging;
@@ -175,7 +173,7 @@ std::optional<Staging> choose_staging(Setup& setup, const Dimensions& size,
 // rows enough to hide the latency of those that miss.
 Tile choose_direct_tile(Setup& setup, const Dimensions& size) {
   const auto loads = loads_per_unit(setup, size);
-  const bool large = loads >= 4096 && size.traces_out >= 56;
+  const bool large = loads >= 4096 && size.traces_out >= 56;  // nearly two outputs for each row
   const auto long_enough = large ? 20 : std::clamp<std::size_t>(std::bit_floor(loads / 40), 1, 16);
   const auto run = std::min(std::max<std::size_t>(1, size.window() / lanes),
                             setup.tune("direct-run", long_enough, {1, 2, 4, 8, 12, 16, 20, 32}));

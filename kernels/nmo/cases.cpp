@@ -44,7 +44,7 @@ Launch tuned(Program& program, Setup& setup, const Extent& extent) {
   for (const auto& polynomial : weight_polynomials())
     polynomials += fmt::format("{{{:a}f}},", fmt::join(polynomial, "f, "));
   program.source += "#define POLYNOMIALS " + polynomials + "\n";
-  // Only to fill the device, since an item's start costs as much as two traces.
+  // Shared only to fill the device, since an item's start costs as much as two traces.
   const auto to_fill =
       std::bit_ceil(ceil_div(2048UL * setup.device().compute_units, stack_samples));
   const auto wanted_shares =

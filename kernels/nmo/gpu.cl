@@ -1,5 +1,5 @@
 // NMO and stack for GPUs. A work-item owns one output sample, so neighbours load neighbouring taps.
-// Where gathers are large, SHARES items take a sample's traces in turn.
+// Where samples are too few to fill the device, SHARES items take a sample's traces in turn.
 //
 // Rows of weights differ from item to item, and loading them would cost more than all else. So they
 // are evaluated, as the polynomials of weights.hpp, on the sums and differences of mirrored taps.
