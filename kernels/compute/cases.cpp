@@ -101,7 +101,8 @@ Job multiply_add(const std::string& type, Setup& setup) {
   const bool unpacked = bytes < 4 && type != "half";
   const std::size_t gpu_width = unpacked ? 1 : 2;
   const auto width = setup.tune("width", cpu ? register_lanes : gpu_width, doublings(1, 16));
-  const auto chains = setup.tune("chains", cpu ? 12 : 2 * gpu_width, {1, 2, 4, 6, 8, 10, 12, 14});
+  const std::size_t gpu_chains = type == "half" ? 8 : 2 * gpu_width;  // for two units at once
+  const auto chains = setup.tune("chains", cpu ? 12 : gpu_chains, {1, 2, 4, 6, 8, 10, 12, 14});
   const auto steps = std::min(setup.size("steps"), Rule::most_steps);
   const auto n = round_up(setup.size("values"), group * chains * width);
 
