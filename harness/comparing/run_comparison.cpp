@@ -93,8 +93,11 @@ class Judge {
       return add(subject(pair), settled->first, {settled->second});
     }
     if (auto obstacles = obstacles_to_comparing(*pair.base, *pair.now); !obstacles.empty()) {
-      obstacles.push_back(
-          fmt::format("repeat it with `bench run --like {}`", shell_quoted(base_name_)));
+      const bool same_request =
+          pair.base->sizes == pair.now->sizes && pair.base->tuning == pair.now->tuning;
+      obstacles.push_back(same_request ? "measure both with one version of bench and the same files"
+                                       : fmt::format("repeat it with `bench run --like {}`",
+                                                     shell_quoted(base_name_)));
       return add(subject(pair), Verdict::not_compared, obstacles);
     }
     if (pair.base->metrics.empty() && pair.now->metrics.empty()) {

@@ -50,14 +50,15 @@ def test_a_case_that_no_longer_passes(bench, forge, status, verdict):
     assert bench("compare", "new", "base").code == bench("compare", "new", "new").code == 0
 
 
-@pytest.mark.parametrize("fields, words", [
-    ({"sizes": {"n": 5}}, "size n: 100003 -> 5"), ({"kernel_hash": "0"}, "kernel"),
-    ({"tuning": {"group": 2}}, "tuning group: 1 -> 2")])
-def test_other_work_is_not_compared(bench, forge, fields, words):
+@pytest.mark.parametrize("fields, words, advice", [
+    ({"sizes": {"n": 5}}, "size n: 100003 -> 5", "--like"),
+    ({"kernel_hash": "0"}, "kernel", "one version of bench"),
+    ({"tuning": {"group": 2}}, "tuning group: 1 -> 2", "--like")])
+def test_other_work_is_not_compared(bench, forge, fields, words, advice):
     code, report = compare(bench, forge(), forge().change(COPY, **fields))
     worst = report["cases"][0]
     assert (code, worst["verdict"], worst["ratio"]) == (1, "not compared", None)
-    assert words in worst["detail"] and "--like" in worst["detail"]
+    assert words in worst["detail"] and advice in worst["detail"]
 
 
 def test_a_changed_fingerprint_is_shown(bench, forge):
