@@ -42,6 +42,10 @@ struct DeviceInfo {
   // Whether a work-item should do much, in wide vectors. Mesa's llvmpipe is a CPU that works like a
   // GPU, with one item in each vector lane.
   bool likes_few_items() const { return is_cpu() && !name.starts_with("llvmpipe"); }
+  // Never zero, whatever the driver says.
+  std::size_t units() const { return std::max(1U, compute_units); }
+  // About how many work-items a GPU runs at one time.
+  std::size_t items_at_once() const { return 2048UL * compute_units; }
   // Of a CPU's registers.
   std::size_t vector_bytes() const { return native_float_width >= 16 ? 64 : 32; }
   bool has_fp64() const { return !fp64.empty(); }

@@ -90,7 +90,6 @@ std::string family(const std::string& library) {
 
 void add_unregistered(Candidates& found) {
   const Candidates registered = found;
-
   for (const auto& library : split(embedded_file("known_libraries.txt"), "\n")) {
     const auto same_family = [&](const auto& other) {
       return family(other.library) == family(library);

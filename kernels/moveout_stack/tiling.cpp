@@ -35,13 +35,9 @@ std::vector<std::size_t> counting(std::size_t first, std::size_t last) {
   return values;
 }
 
-std::size_t units_of(const Setup& setup) {
-  return std::max(1U, setup.device().compute_units);
-}
-
 // How many loads of a whole row each compute unit has to make of each trace.
 std::size_t loads_per_unit(const Setup& setup, const Dimensions& size) {
-  return ceil_div(size.traces_out * ceil_div(size.window(), lanes), units_of(setup));
+  return ceil_div(size.traces_out * ceil_div(size.window(), lanes), setup.device().units());
 }
 
 std::size_t fetches(const Staging& staging) {
@@ -113,7 +109,7 @@ std::optional<Staging> cheapest_staging(const Setup& setup, const Dimensions& si
             staging_of(setup, facts, tile, packs_three(tile, facts) ? 3 : 2, batch, longest_stage);
         if (staging.stage == 0 || resident_groups(staging) == 0) continue;
         const double cost =
-            staged_cost(staging, facts, ceil_div(tile.groups(size), units_of(setup)));
+            staged_cost(staging, facts, ceil_div(tile.groups(size), setup.device().units()));
         if (cost >= lowest) continue;
         best = staging;
         lowest = cost;

@@ -45,8 +45,7 @@ Launch tuned(Program& program, Setup& setup, const Extent& extent) {
     polynomials += fmt::format("{{{:a}f}},", fmt::join(polynomial, "f, "));
   program.source += "#define POLYNOMIALS " + polynomials + "\n";
   // Shared only to fill the device, since an item's start costs as much as two traces.
-  const auto to_fill =
-      std::bit_ceil(ceil_div(2048UL * setup.device().compute_units, stack_samples));
+  const auto to_fill = std::bit_ceil(ceil_div(setup.device().items_at_once(), stack_samples));
   const auto wanted_shares =
       std::clamp<std::size_t>(std::min(to_fill, std::bit_floor(fold / 10)), 1, 16);
   const auto group =

@@ -36,7 +36,7 @@ Layout::Layout(Setup& setup, std::size_t gpu_steps) : n_(setup.size("n")) {
   const bool cpu = setup.device().likes_few_items();
   group_ = setup.tune("group", cpu ? 1 : setup.group_within_limit(256), doublings(1, 1024));
   // A small array still gives every core several blocks, and stays in the cache.
-  const auto share = n_ / 16 / 4 / std::max(1U, setup.device().compute_units);
+  const auto share = n_ / 16 / 4 / setup.device().units();
   const auto cpu_steps = std::clamp<std::size_t>(std::bit_floor(share), 64, 4096);
   steps_ = setup.tune("steps", cpu ? cpu_steps : gpu_steps, doublings(1, 65536));
   width_ = setup.tune("width", cpu ? 16 : 4, doublings(2, 16));

@@ -33,8 +33,8 @@ Job plain(Setup& setup) {
 Job tuned(Setup& setup) {
   // What a GPU starts all at once costs only its launch, and the shortest kernel is then the
   // fastest.
-  const auto at_once = 2048UL * setup.device().compute_units;
-  if (!setup.device().likes_few_items() && setup.size("n") <= at_once) return plain(setup);
+  const auto& device = setup.device();
+  if (!device.likes_few_items() && setup.size("n") <= device.items_at_once()) return plain(setup);
   Job job;
   const auto buffers = add_buffers(job, setup.size("n"));
   streaming::Layout(setup).launch(job, "vector_add/tuned.cl", "vector_add",
