@@ -49,8 +49,7 @@ ExitCode ab_command(const AbOptions& options) {
     if (!order.out.empty()) refuse_used_folder(order.out / side);
   }
   Workshop workshop(options.driver.timeout_seconds);
-  SecondOpinions opinions(
-      workshop, [&] { return possible_judges(options); }, options.unverified);
+  SecondOpinions opinions(workshop, [&] { return possible_judges(options); }, options.unverified);
   Measurement base(workshop, options, {options.base_driver}, "base: ");
   Measurement now(workshop, options, {options.new_driver}, "new: ");
   if (base.run().devices.empty()) {

@@ -67,8 +67,8 @@ struct Argument {
   Argument() = default;
   Argument(BufferId id) : buffer(id) {}
   template <class T>
-  requires std::is_arithmetic_v<T> Argument(T value)
-      : scalar(reinterpret_cast<const char*>(&value), sizeof value) {}
+    requires std::is_arithmetic_v<T>
+  Argument(T value) : scalar(reinterpret_cast<const char*>(&value), sizeof value) {}
 
   std::optional<BufferId> buffer;
   std::string scalar;

@@ -10,8 +10,7 @@
 
 namespace bench {
 std::string error_name(int code) {
-#define NAMED(constant) \
-  { constant, #constant }
+#define NAMED(constant) {constant, #constant}
   static const std::map<int, std::string_view> names{
       NAMED(CL_DEVICE_NOT_FOUND),
       NAMED(CL_DEVICE_NOT_AVAILABLE),

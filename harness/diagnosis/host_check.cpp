@@ -49,7 +49,7 @@ Findings check_device_nodes(const fs::path& folder) {
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(place, ignored)) {
       const auto& node = entry.path();
-      struct stat status {};
+      struct stat status{};
       if (is_gpu_node(node) && stat(node.c_str(), &status) == 0 &&
           faccessat(AT_FDCWD, node.c_str(), R_OK | W_OK, AT_EACCESS) != 0) {
         findings.push_back(closed_node(node, status));

@@ -24,7 +24,7 @@ void check_duplicates(const FoundDriver& found, Findings& findings) {
        "sudo rm " + shell_quoted(files.back())});
 }
 
-bool is_seen(const FoundDriver& found, bool DriverCandidate::*loader) {
+bool is_seen(const FoundDriver& found, bool DriverCandidate::* loader) {
   return std::ranges::any_of(found.names, loader);
 }
 

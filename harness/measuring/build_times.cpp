@@ -73,7 +73,7 @@ std::vector<Sample> repeat(const std::function<Sample()>& sample) {
   return samples;
 }
 
-Metric metric(std::string name, const std::vector<Sample>& samples, double Sample::*part) {
+Metric metric(std::string name, const std::vector<Sample>& samples, double Sample::* part) {
   std::vector<double> values;
   for (const auto& sample : samples) values.push_back(sample.*part);
   return {std::move(name), "ms", {values}};

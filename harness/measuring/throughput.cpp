@@ -32,7 +32,7 @@ Batch warm_up(Execution& execution, double seconds) {
   }
 }
 
-double median_of(const std::vector<Timing>& samples, double Timing::*clock) {
+double median_of(const std::vector<Timing>& samples, double Timing::* clock) {
   std::vector<double> seconds;
   for (const auto& sample : samples) seconds.push_back(sample.*clock);
   return median(seconds);

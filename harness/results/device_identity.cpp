@@ -6,7 +6,7 @@
 namespace bench {
 
 int kinship(const DeviceInfo& a, const DeviceInfo& b) {
-  const auto same = [&](std::string DeviceInfo::*field) {
+  const auto same = [&](std::string DeviceInfo::* field) {
     return !(a.*field).empty() && a.*field == b.*field;
   };
   const bool name = same(&DeviceInfo::name);

@@ -21,16 +21,12 @@ std::string identity(const Device& device) {
 DeviceClaim::DeviceClaim(const Device& device)
     : file_(open("/dev/zero", O_RDONLY | O_CLOEXEC)),
       byte_(std::stol(fingerprint(identity(device)), nullptr, 16)) {
-  struct flock claim {
-    .l_type = F_RDLCK, .l_whence = SEEK_SET, .l_start = byte_, .l_len = 1
-  };
+  struct flock claim{.l_type = F_RDLCK, .l_whence = SEEK_SET, .l_start = byte_, .l_len = 1};
   fcntl(file_.get(), F_SETLK, &claim);
 }
 
 bool DeviceClaim::is_shared() const {
-  struct flock rival {
-    .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte_, .l_len = 1
-  };
+  struct flock rival{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte_, .l_len = 1};
   return fcntl(file_.get(), F_GETLK, &rival) == 0 && rival.l_type != F_UNLCK;
 }
 

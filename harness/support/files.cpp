@@ -31,7 +31,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
 
 InputFile::InputFile(std::filesystem::path path)
     : path_(std::move(path)), file_(open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-  struct stat status {};
+  struct stat status{};
   if (!file_.is_open() || fstat(file_.get(), &status) != 0)
     throw_errno("cannot read " + path_.string());
   if (!S_ISREG(status.st_mode)) throw UsageError(path_.string() + " is not a regular file");

@@ -35,8 +35,7 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 
 std::string one_line(std::string_view text) {
   std::string line(text);
-  std::ranges::replace_if(
-      line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+  std::ranges::replace_if(line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
   return trimmed(line);
 }
 

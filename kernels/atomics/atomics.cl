@@ -1,7 +1,7 @@
 // The rate of atomic adds. Each item adds to TURNS counters in turn. Items that run together touch
 // neighbouring counters, and every counter is shared by many items. Bound by the atomic units.
 
-#define COUNTER(item, turn) (((item) + (turn)*STEP) % COUNTERS)
+#define COUNTER(item, turn) (((item) + (turn) * STEP) % COUNTERS)
 
 #if IN_GLOBAL_MEMORY
 

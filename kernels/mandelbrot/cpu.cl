@@ -14,8 +14,8 @@ typedef int mask;
 typedef JOIN(int, LANES) maskv;
 #endif
 
-#define COLUMN(chain, lane) (first_column + ((chain)*LANES + (lane)) % COLUMNS)
-#define ROW(chain, lane) (first_row + ((chain)*LANES + (lane)) / COLUMNS)
+#define COLUMN(chain, lane) (first_column + ((chain) * LANES + (lane)) % COLUMNS)
+#define ROW(chain, lane) (first_row + ((chain) * LANES + (lane)) / COLUMNS)
 
 kernel void mandelbrot(global uint* counts, uint width, uint height, uint limit, REAL left,
                        REAL bottom, REAL dx, REAL dy) {

@@ -34,14 +34,14 @@
 
 // A word holds PACKING offsets: two of 16 bits or, to save loads, three as digits in samples.
 #if PACKING == 2
-#define DIGIT(word, k) ((k) == 0 ? (word)&0xffff : (word) >> 16)
+#define DIGIT(word, k) ((k) == 0 ? (word) & 0xffff : (word) >> 16)
 #else
 #define DIGIT(word, k) \
   (4 * ((k) == 0 ? (word) % RADIX : (k) == 1 ? (word) / RADIX % RADIX : (word) / RADIX / RADIX))
 #endif
 #define OFFSET(words, k) DIGIT((k) < PACKING ? (words).x : (words).y, (k) % PACKING)
 
-#define SAMPLE(offset, j) as_float(((local const uint*)(stretch + (offset)))[(j)*SAMPLE_STEP])
+#define SAMPLE(offset, j) as_float(((local const uint*)(stretch + (offset)))[(j) * SAMPLE_STEP])
 
 #define ADD_ALONE(output, offset) \
   UNROLLED (j, RUN) sums[output][j] += SAMPLE(offset, j);

@@ -64,7 +64,7 @@ Launch tuned(Program& program, Setup& setup, const Extent& extent) {
 }
 
 std::string caveats(const Survey& survey) {
-  const auto all_zero = [&](std::int32_t Trace::*field) {
+  const auto all_zero = [&](std::int32_t Trace::* field) {
     return std::ranges::count(survey.traces, 0, field) == std::ssize(survey.traces);
   };
   std::vector<std::string> notes;
