@@ -40,6 +40,7 @@ void to_json(Json& json, Metric metric) {
 }
 
 void from_json(const Json& json, Metric& metric) {
+  require_keys(json, {"name", "unit", "rounds"});
   read_field(json, "name", metric.name);
   read_field(json, "unit", metric.unit);
   read_field(json, "rounds", metric.rounds);
@@ -52,6 +53,13 @@ void from_json(const Json& json, Metric& metric) {
       throw UsageError("the metric " + metric.name + " has an impossible sample");
   }
 }
+
+template <>
+constexpr std::initializer_list<const char*> required_keys<Accuracy>{"expression", "worst_ulp"};
+template <>
+constexpr std::initializer_list<const char*> required_keys<Result>{"status"};
+template <>
+constexpr std::initializer_list<const char*> required_keys<Run>{"results"};
 
 BENCH_JSON_FIELDS(DeviceInfo, name, vendor, type, platform, version, language_version,
                   driver_version, uuid, pci_address, full_profile, vendor_id, compute_capability,

@@ -40,12 +40,27 @@ struct nlohmann::adl_serializer<std::optional<T>> {
 
 namespace bench {
 
+// The keys of a record for which no default can honestly stand. Specialise it before the record's
+// BENCH_JSON_FIELDS.
+template <class Record>
+constexpr std::initializer_list<const char*> required_keys{};
+
+inline void require_keys(const Json& object, std::initializer_list<const char*> keys) {
+  if (!object.is_object())
+    throw std::runtime_error(std::string("type must be object, but is ") + object.type_name());
+  for (const char* key : keys) {
+    if (!object.contains(key)) throw std::runtime_error(std::string("it has no ") + key);
+  }
+}
+
+// A key that is absent leaves `value` as it is, so that a format can gain keys.
 // What is thrown names the way to the fault, as in "results: sizes: -1 is not a count".
 template <class T>
 void read_field(const Json& object, const char* key, T& value) {
-  const auto& field = object.at(key);
+  const auto field = object.find(key);
+  if (field == object.end()) return;
   try {
-    field.get_to(value);
+    field->get_to(value);
   } catch (const std::exception& error) {
     throw std::runtime_error(key + (": " + cause_of(error)));
   }
@@ -62,5 +77,6 @@ void read_field(const Json& object, const char* key, T& value) {
     NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__)) \
   }                                                                          \
   void from_json(const Json& nlohmann_json_j, Type& nlohmann_json_t) {       \
+    require_keys(nlohmann_json_j, required_keys<Type>);                      \
     NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(BENCH_JSON_READ, __VA_ARGS__))  \
   }

@@ -10,6 +10,8 @@
 
 namespace bench {
 
+template <>
+constexpr std::initializer_list<const char*> required_keys<TuningEntry>{"device", "name", "tuning"};
 BENCH_JSON_FIELDS(TuningEntry, platform, device, name, variant, sizes, tuning)
 
 namespace {
