@@ -48,10 +48,14 @@ std::string csv_field(std::string_view text) {
 }
 
 std::string csv_rows(const Run& run, const Result& result) {
+  const auto* device = run.device_of(result);
+  const auto card = device != nullptr
+                        ? text_fields({std::to_string(device->index), device->info.pci_address})
+                        : ",";
   std::string rows;
   const auto add_row = [&](std::string_view figures) {
-    rows += fmt::format("{},{},{}\r\n", subject_fields(run, result), figures,
-                        text_fields({to_text(result.status), remarks(result)}));
+    rows += fmt::format("{},{},{},{}\r\n", subject_fields(run, result), figures,
+                        text_fields({to_text(result.status), remarks(result)}), card);
   };
   if (result.metrics.empty()) add_row(",,,,,");
   for (const auto& metric : result.metrics) add_row(metric_fields(metric));

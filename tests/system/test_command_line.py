@@ -51,7 +51,7 @@ def test_list_explains_every_case_that_runs(bench, real_run):
 def test_the_csv_has_the_documented_columns(bench):
     header = (bench.run(*CHECK).folder / "results.csv").read_bytes().split(b"\r\n")[0]
     assert header == (b"host,platform,device,driver_version,case,variant,params,metric,unit,"
-                      b"median,low,high,samples,status,detail")
+                      b"median,low,high,samples,status,detail,device_index,pci_address")
 
 
 def test_a_run_says_where_it_came_from(bench):

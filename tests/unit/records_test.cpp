@@ -44,8 +44,9 @@ TEST(Csv, QuotesAndDefusesText) {
 }
 
 TEST(Csv, HasOneRowForEachMetric) {
-  EXPECT_THAT(csv_header + csv_rows(sample_run()),
-              testing::EndsWith("\r\nnode7,P,GPU,,a/b,,n=5,throughput,GB/s,4,1.5,6.5,6,ok,\r\n"));
+  EXPECT_THAT(
+      csv_header + csv_rows(sample_run()),
+      testing::EndsWith("\r\nnode7,P,GPU,,a/b,,n=5,throughput,GB/s,4,1.5,6.5,6,ok,,0,\r\n"));
 }
 
 TEST(Result, ALaterWrongRoundTakesTheFiguresAway) {
