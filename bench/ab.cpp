@@ -25,8 +25,8 @@ void measure_round(Measurement& side, const Rows& rows) {
 std::pair<Rows, Rows> undecided(const RunComparison& comparison, std::size_t round) {
   std::pair<Rows, Rows> rows;
   for (const auto& change : comparison.changes) {
-    if (!change.speed || (round > fewest_rounds && change.verdict != Verdict::inconclusive))
-      continue;
+    if (!change.speed || !change.base_result || !change.new_result) continue;
+    if (round > fewest_rounds && !is_undecided(change.verdict)) continue;
     rows.first.insert(*change.base_result);
     rows.second.insert(*change.new_result);
   }

@@ -177,13 +177,15 @@ void add_result_commands(Commands& commands, Arguments& args) {
   };
   auto& compare = commands.add("compare", "Tell whether a new run is worse than a base run",
                                [&] { return compare_command(args.first, args.second, args.run); });
-  add_operand(compare, "BASE", args.first, "A run folder or its run.json");
+  add_operand(compare, "BASE", args.first, "A run folder, its run.json, or a fleet's folder");
   add_operand(compare, "NEW", args.second, "Likewise");
   add_compare_options(compare, args.run);
 
   auto& fleet = commands.add("fleet", "Name the nodes that stand out among many machines' runs",
-                             [&] { return fleet_command(args.first, args.run); });
+                             [&] { return fleet_command(args.first, args.second, args.run); });
   add_operand(fleet, "DIR", args.first, "A folder with run folders at any depth");
+  fleet.add_option("--baseline", args.second, "Also hold every device against this known good run")
+      ->type_name("RUN");
   add_threshold(fleet, args.run.criteria);
   fleet.add_flag("--json", args.run.json, "Print JSON");
 

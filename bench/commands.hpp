@@ -70,7 +70,8 @@ ExitCode list_command();
 ExitCode compare_command(const std::string& base, const std::string& now,
                          const CompareOptions& options);
 ExitCode ab_command(const AbOptions& options);
-ExitCode fleet_command(const std::string& folder, const CompareOptions& options);
+ExitCode fleet_command(const std::string& folder, const std::string& baseline_run,
+                       const CompareOptions& options);
 ExitCode export_command(const std::string& run, const std::string& format);
 ExitCode report_command(const std::vector<std::string>& runs, const std::string& out,
                         const Criteria& criteria);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "bench/commands.hpp"
+#include "harness/comparing/fleet_comparison.hpp"
 #include "harness/console/terminal.hpp"
 #include "harness/exporting/comparison_forms.hpp"
 #include "harness/exporting/junit.hpp"
@@ -20,12 +21,11 @@ void print_text(const RunComparison& comparison) {
                          : "What changed:");
   for (const auto& difference : comparison.environment)
     fmt::print("  {}\n", one_line(difference.text()));
-  for (const auto& device : devices_of(comparison)) {
-    print_table(device.empty() ? "Drivers" : "Device " + device, change_table(comparison, device));
-  }
-  if (std::ranges::count(comparison.changes, Verdict::inconclusive, &Change::verdict) > 0) {
+  for (const auto& part : parts_of(comparison)) print_table(part.site.title(), change_table(part));
+  print_table(sensitivity_title, sensitivity_table(comparison));
+  if (std::ranges::any_of(comparison.changes, is_undecided, &Change::verdict)) {
     fmt::print(
-        "\nInconclusive: noise could hide a change of {:g}%. More --rounds narrow the intervals.\n",
+        "\nNoise could hide a change of {:g}% in some cases. More --rounds narrow the intervals.\n",
         comparison.criteria.threshold_percent);
   }
 }
@@ -49,6 +49,15 @@ ExitCode present(const RunComparison& comparison, const CompareOptions& options)
 
 ExitCode compare_command(const std::string& base, const std::string& now,
                          const CompareOptions& options) {
+  const bool fleets = is_fleet_folder(base);
+  if (fleets && is_fleet_folder(now))
+    return present(compare_fleets(base, now, options.criteria), options);
+  if (fleets || is_fleet_folder(now)) {
+    throw UsageError(
+        fmt::format("{} holds a fleet's runs, and {} does not. Give two runs or two fleets, or use "
+                    "`bench fleet DIR --baseline RUN`.",
+                    fleets ? base : now, fleets ? now : base));
+  }
   const auto base_run = load_run(base);
   return present(compare_runs(base_run, load_run(now), options.criteria, base), options);
 }

@@ -8,14 +8,18 @@
 
 namespace bench {
 
-ExitCode fleet_command(const std::string& folder, const CompareOptions& options) {
+ExitCode fleet_command(const std::string& folder, const std::string& baseline_run,
+                       const CompareOptions& options) {
   std::error_code ignored;
   if (!std::filesystem::is_directory(folder, ignored))
     throw UsageError(folder + " is not a folder");
   const auto runs = find_runs(folder);
   if (runs.empty()) throw UsageError(folder + " holds no run folder");
-  const Census census(runs);
-  const auto fleet = assess_fleet(census, options.criteria);
+  const auto good =
+      baseline_run.empty() ? std::nullopt : std::optional(load_baseline(baseline_run));
+  Census census(runs);
+  const auto baseline = good ? std::make_unique<Baseline>(*good, census) : nullptr;
+  const auto fleet = assess_fleet(census, options.criteria, baseline.get());
   if (options.json) {
     fmt::print("{}\n", to_text(fleet_json(fleet, census), 2));
   } else {

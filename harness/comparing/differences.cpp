@@ -124,8 +124,11 @@ std::vector<Difference> environment_differences(const Run& base, const Run& now)
 
 std::vector<std::string> obstacles_to_comparing(const Result& base, const Result& now) {
   // Without a figure, right is right whatever the size.
-  return base.metrics.empty() || now.metrics.empty() ? std::vector<std::string>()
-                                                     : phrases(base, now, work_facts);
+  if (base.metrics.empty() || now.metrics.empty()) return {};
+  // Other sizes or tuning bring other options with them.
+  auto obstacles = phrases(base, now, work_facts);
+  if (!obstacles.empty() || base.build_options == now.build_options) return obstacles;
+  return {Difference{"build options", base.build_options, now.build_options}.text()};
 }
 
 std::vector<std::string> likely_causes(const Result& base, const Result& now) {

@@ -11,13 +11,14 @@ struct Difference {
   std::string now;
 
   std::string text() const;  // "WHAT: BASE -> NOW"
+  auto operator<=>(const Difference&) const = default;
 };
 
 std::vector<Difference> environment_differences(const Run& base, const Run& now);
 
 // Each of these gives one phrase for each difference between two results of a case.
 
-// Sizes, kernel and tuning, without which two figures are not of the same work.
+// Sizes, kernel, tuning and build options, without which two figures are not of the same work.
 std::vector<std::string> obstacles_to_comparing(const Result& base, const Result& now);
 // What might explain a change of speed.
 std::vector<std::string> likely_causes(const Result& base, const Result& now);

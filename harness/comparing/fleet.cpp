@@ -1,8 +1,7 @@
 #include "harness/comparing/fleet.hpp"
 
 #include <algorithm>
-#include <array>
-#include <span>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -18,17 +17,23 @@ struct Seat {
   auto operator<=>(const Seat&) const = default;
 };
 
-std::string first_few(const std::vector<std::string>& items, std::size_t shown) {
-  const auto first = std::span(items).first(std::min(shown, items.size()));
-  const auto text = fmt::format("{}", fmt::join(first, "; "));
-  return first.size() == items.size() ? text
-                                      : fmt::format("{}; and {} more", text, items.size() - shown);
+// The addresses at which `whole` has this model and `node` has nothing. None unless they are as
+// many as it lacks, since the two may be wired differently.
+std::string empty_slots(const Model& model, const Node& whole, const Node& node,
+                        std::ptrdiff_t lacking) {
+  std::vector<std::string> slots;
+  for (const auto& device : whole.devices) {
+    if (device.model == model &&
+        std::ranges::count(node.devices, device.pci_address, &Node::Member::pci_address) == 0)
+      slots.push_back(device.pci_address);
+  }
+  return std::ssize(slots) == lacking ? fmt::format("{}", fmt::join(slots, " ")) : "";
 }
 
 class Assessor {
  public:
-  Assessor(const Census& census, const Criteria& criteria)
-      : nodes_(census.nodes()), criteria_(criteria) {}
+  Assessor(const Census& census, const Criteria& criteria, const Baseline* baseline)
+      : nodes_(census.nodes()), criteria_(criteria), baseline_(baseline) {}
 
   Fleet assess() {
     form_groups();
@@ -36,7 +41,7 @@ class Assessor {
     find_short_nodes();
     for (std::size_t group = 0; group < seats_.size(); ++group) {
       find_other_drivers(group);
-      find_slow_devices(group);
+      judge_devices(group);
     }
     std::ranges::stable_sort(fleet_.findings, {}, [](const FleetFinding& one) {
       return std::pair(one.trouble, one.node);
@@ -48,47 +53,46 @@ class Assessor {
   const Node::Member& at(const Seat& seat) const { return nodes_[seat.node].devices[seat.device]; }
 
   void add(const Seat& seat, Trouble trouble, std::string detail) {
-    fleet_.findings.push_back({seat.node, trouble, at(seat).label, std::move(detail)});
+    fleet_.findings.push_back(
+        {{trouble, at(seat).label, at(seat).pci_address, std::move(detail)}, seat.node});
   }
 
-  // A CPU driver's versions name one processor differently, so there the host's processor tells the
-  // model, and a name only what one version tells apart.
   void form_groups() {
-    using Triple = std::array<std::string, 3>;
-    std::map<Triple, std::map<std::string, std::size_t>> cpu_names;
-    std::map<Triple, std::size_t> groups;
+    std::map<Model, std::size_t> groups;
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
       for (std::size_t i = 0; i < nodes_[node].devices.size(); ++i) {
         const auto& member = at({node, i});
-        Triple model{member.platform, member.name, ""};
-        if (member.type == "cpu") {
-          auto& names = cpu_names[{member.platform, nodes_[node].cpu, member.driver_version}];
-          const auto ordinal = names.try_emplace(member.name, names.size()).first->second;
-          model = {member.platform, nodes_[node].cpu, std::to_string(ordinal)};
-        }
-        const auto [group, is_new] = groups.try_emplace(model, seats_.size());
+        const auto [group, is_new] = groups.try_emplace(member.model, seats_.size());
         if (is_new) {
-          fleet_.groups.push_back({member.platform, member.name});
+          fleet_.groups.push_back({member.model.platform, member.name, member.model.compute_units});
           seats_.emplace_back();
         }
         auto& seats = seats_[group->second];
         fleet_.groups[group->second].nodes += seats.empty() || seats.back().node != node ? 1 : 0;
         fleet_.groups[group->second].devices += 1;
         seats.push_back({node, i});
-        family_ += member.figures.size();
+        family_.add(member);
       }
     }
   }
 
   void report_faults(std::size_t index) {
     const auto& node = nodes_[index];
-    if (!node.damage.empty()) fleet_.findings.push_back({index, Trouble::damaged, "", node.damage});
+    if (!node.damage.empty())
+      fleet_.findings.push_back({{.trouble = Trouble::damaged, .detail = node.damage}, index});
     for (const auto& failure : node.failures)
-      fleet_.findings.push_back({index, Trouble::failing, "", failure});
+      fleet_.findings.push_back({{.trouble = Trouble::failing, .detail = failure}, index});
     for (std::size_t i = 0; i < node.devices.size(); ++i) {
       const auto& member = node.devices[i];
       if (!member.wrong.empty()) add({index, i}, Trouble::wrong, first_few(member.wrong, 1));
       if (!member.failed.empty()) add({index, i}, Trouble::failing, first_few(member.failed, 1));
+      if (member.wrong.empty() && member.failed.empty() &&
+          std::ranges::none_of(member.cases, [](const auto& one) { return passed(one.second); }))
+        add({index, i}, Trouble::failing, "no case ran on it");
+      if (!member.slowed_by.empty()) {
+        add({index, i}, Trouble::hot,
+            fmt::format("throttled by {}", fmt::join(member.slowed_by, " and ")));
+      }
     }
   }
 
@@ -116,8 +120,10 @@ class Assessor {
       if (count[node] >= count[whole] || of_type(node) >= of_type(whole))
         continue;  // or another model stands in
       fleet_.findings.push_back(
-          {node, Trouble::short_of_a_device, model.name,
-           fmt::format("has {}, where its peers have {}", count[node], count[whole])});
+          {{Trouble::short_of_a_device, model.name,
+            empty_slots(model.model, nodes_[whole], nodes_[node], count[whole] - count[node]),
+            fmt::format("has {}, where its peers have {}", count[node], count[whole])},
+           node});
     }
   }
 
@@ -136,83 +142,75 @@ class Assessor {
     }
   }
 
-  void find_slow_devices(std::size_t group) {
-    std::vector<const Work*> order;
-    std::map<const Work*, std::pair<std::vector<Seat>, std::vector<Figure>>> by_work;
+  void judge_devices(std::size_t group) {
+    std::vector<const Node::Member*> members;
+    for (const auto& seat : seats_[group]) members.push_back(&at(seat));
+    const Standard peers(members, Standard::Source::peers);
     for (const auto& seat : seats_[group]) {
-      for (const auto& [work, figure] : at(seat).figures) {
-        auto& [seats, figures] = by_work[work];
-        if (seats.empty()) order.push_back(work);
-        seats.push_back(seat);
-        figures.push_back(figure);
+      std::vector<DeviceFinding> findings;
+      if (baseline_ != nullptr)
+        findings = baseline_->judge(nodes_[seat.node], at(seat), criteria_, family_);
+      if (members.size() > 1) {
+        for (auto& finding : peers.judge(at(seat), criteria_, family_)) {
+          if (std::ranges::count(findings, finding.trouble, &DeviceFinding::trouble) == 0)
+            findings.push_back(std::move(finding));
+        }
+      } else if (baseline_ == nullptr) {
+        add(seat, Trouble::no_peer, "no other device is of its model; give a --baseline");
       }
+      for (auto& finding : findings) fleet_.findings.push_back({std::move(finding), seat.node});
     }
-    std::map<Seat, std::vector<std::string>> slow;
-    std::map<Seat, std::vector<std::string>> alone;
-    for (const Work* work : order) {
-      const auto& [seats, figures] = by_work[work];
-      if (seats.size() == 1 && seats_[group].size() > 1)
-        alone[seats.front()].push_back(work->label);
-      fleet_.series.push_back(series_of(group, *work, seats, figures));
-      for (const auto& point : fleet_.series.back().points) {
-        if (!point.slow) continue;
-        slow[{point.node, point.device}].push_back(fmt::format(
-            "{}{} at {:.0f}% ({} against {} {})", work->label,
-            work->is_point ? " " + work->params : "", 100 * point.speed, figure_text(point.value),
-            figure_text(fleet_.series.back().typical), work->unit));
-      }
-    }
-    for (const auto& [seat, cases] : slow) add(seat, Trouble::slow, first_few(cases, 3));
-    for (const auto& [seat, cases] : alone) {
-      add(seat, Trouble::not_compared,
-          "no peer has a figure at the same sizes and tuning for " + first_few(cases, 3));
-    }
+    collect_series(group, peers);
   }
 
-  FleetSeries series_of(std::size_t group, const Work& work, const std::vector<Seat>& seats,
-                        const std::vector<Figure>& figures) const {
-    const Crowd crowd(figures);
-    FleetSeries series{group, &work, crowd.typical().value, {}};
-    for (std::size_t i = 0; i < seats.size(); ++i) {
-      const auto speed = crowd.speed_of(figures[i], family_);
-      const bool slow = verdict_on(speed, criteria_.threshold_for({})) == Verdict::slower;
-      series.points.push_back(
-          {seats[i].node, seats[i].device, figures[i].value, speed.ratio, slow});
+  void collect_series(std::size_t group, const Standard& peers) {
+    std::map<const Work*, std::size_t> places;
+    for (const auto& seat : seats_[group]) {
+      for (const auto& [work, figure] : at(seat).figures) {
+        const Crowd& crowd = *peers.crowd_of(work);
+        const auto [place, is_new] = places.try_emplace(work, fleet_.series.size());
+        if (is_new) fleet_.series.push_back({group, work, crowd.typical().value, {}});
+        const auto gap = crowd.gap_of(figure);
+        fleet_.series[place->second].points.push_back({seat.node, seat.device, figure.value,
+                                                       std::exp(gap.middle),
+                                                       criteria_.is_slower(gap, family_.figures)});
+      }
     }
-    return series;
   }
 
   const std::vector<Node>& nodes_;
   Criteria criteria_;
+  const Baseline* baseline_;
   std::vector<std::vector<Seat>> seats_;  // by group
-  std::size_t family_ = 0;
+  Family family_;
   Fleet fleet_;
 };
 
 }  // namespace
 
-std::string_view to_text(Trouble trouble) {
-  constexpr std::array names{"wrong",        "failing", "short of a device", "slow",
-                             "other driver", "damaged", "not compared"};
-  return names.at(static_cast<std::size_t>(trouble));
-}
-
 ExitCode Fleet::exit_code() const {
-  if (findings.empty() || findings.front().trouble == Trouble::not_compared) return exit_ok;
+  if (findings.empty() || !is_fault(findings.front().trouble)) return exit_ok;
   return findings.front().trouble == Trouble::damaged ? exit_usage : exit_wrong;
 }
 
 std::string Fleet::headline(std::size_t nodes) const {
   std::set<std::size_t> named;
+  std::size_t without_peer = 0;
   for (const auto& finding : findings) {
-    if (finding.trouble != Trouble::not_compared) named.insert(finding.node);
+    if (is_fault(finding.trouble)) named.insert(finding.node);
+    if (finding.trouble == Trouble::no_peer) ++without_peer;
   }
-  if (named.empty()) return fmt::format("OK: nothing stands out among {}", counted(nodes, "node"));
-  return fmt::format("ATTENTION: {} of {}", named.size(), counted(nodes, "node"));
+  auto text = named.empty()
+                  ? "OK: nothing stands out among " + counted(nodes, "node")
+                  : fmt::format("ATTENTION: {} of {}", named.size(), counted(nodes, "node"));
+  if (without_peer > 0)
+    text +=
+        fmt::format("; {} had figures with nothing to compare", counted(without_peer, "device"));
+  return text;
 }
 
-Fleet assess_fleet(const Census& census, const Criteria& criteria) {
-  return Assessor(census, criteria).assess();
+Fleet assess_fleet(const Census& census, const Criteria& criteria, const Baseline* baseline) {
+  return Assessor(census, criteria, baseline).assess();
 }
 
 }  // namespace bench

@@ -2,27 +2,19 @@
 
 #include <filesystem>
 
-#include "harness/comparing/census.hpp"
-#include "harness/comparing/run_comparison.hpp"
+#include "harness/comparing/baseline.hpp"
 
 namespace bench {
 
-// Worst first.
-enum class Trouble { wrong, failing, short_of_a_device, slow, other_driver, damaged, not_compared };
-
-std::string_view to_text(Trouble trouble);
-
-struct FleetFinding {
+struct FleetFinding : DeviceFinding {
   std::size_t node;
-  Trouble trouble;
-  std::string device;
-  std::string detail;
 };
 
 // The devices of one model.
 struct FleetGroup {
   std::string platform;
   std::string name;
+  std::uint32_t compute_units = 0;
   std::string usual_driver;
   std::size_t nodes = 0;
   std::size_t devices = 0;
@@ -53,6 +45,8 @@ struct Fleet {
   std::string headline(std::size_t nodes) const;
 };
 
-Fleet assess_fleet(const Census& census, const Criteria& criteria);
+// Holds each device against its peers, and against the baseline if there is one.
+Fleet assess_fleet(const Census& census, const Criteria& criteria,
+                   const Baseline* baseline = nullptr);
 
 }  // namespace bench

@@ -10,8 +10,7 @@ namespace {
 using Results = std::vector<const Result*>;
 
 // One case's results on each side. Equal sizes are paired first, then the rest in order.
-void pair_case(const std::string& device, const std::array<Results, 2>& sides,
-               std::vector<ResultPair>& pairs) {
+void pair_case(const std::array<Results, 2>& sides, std::vector<ResultPair>& pairs) {
   const auto& [base, now] = sides;
   const bool is_point = base.size() > 1 || now.size() > 1;
   std::multimap<Values, const Result*> unpaired;
@@ -21,11 +20,11 @@ void pair_case(const std::string& device, const std::array<Results, 2>& sides,
   };
   const auto first = pairs.size();
   for (const Result* result : base)
-    pairs.push_back({device, result, take(unpaired.find(result->sizes)), is_point});
+    pairs.push_back({result, take(unpaired.find(result->sizes)), is_point});
   for (auto i = first; i < pairs.size(); ++i) {
     if (pairs[i].now == nullptr) pairs[i].now = take(unpaired.begin());
   }
-  for (const auto& [sizes, result] : unpaired) pairs.push_back({device, nullptr, result, is_point});
+  for (const auto& [sizes, result] : unpaired) pairs.push_back({nullptr, result, is_point});
 }
 
 // The results of two devices, by case, in the order in which the cases first come.
@@ -44,8 +43,10 @@ class CaseGroups {
     }
   }
 
-  void pair_up(const std::string& device, std::vector<ResultPair>& pairs) const {
-    for (const auto& group : groups_) pair_case(device, group, pairs);
+  std::vector<ResultPair> pairs() const {
+    std::vector<ResultPair> pairs;
+    for (const auto& group : groups_) pair_case(group, pairs);
+    return pairs;
   }
 
  private:
@@ -53,21 +54,36 @@ class CaseGroups {
   std::vector<std::array<Results, 2>> groups_;
 };
 
+bool are_of_one_model(const DeviceInfo& a, const DeviceInfo& b) {
+  return a.platform == b.platform && a.name == b.name && a.compute_units == b.compute_units;
+}
+
+// Through a paired sibling too, since the new driver may name the model differently.
+const Device* stand_in_for(const Device& device, const std::vector<DevicePair>& devices) {
+  for (const auto& [earlier, later] : devices) {
+    if (earlier != nullptr && (are_of_one_model(earlier->info, device.info) ||
+                               (later != nullptr && are_of_one_model(later->info, device.info))))
+      return earlier;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
-std::vector<ResultPair> pair_results(const Run& base, const Run& now) {
-  std::vector<ResultPair> pairs;
+std::vector<DeviceResults> pair_results(const Run& base, const Run& now) {
   CaseGroups outside;
   outside.add(0, base, std::nullopt);
   outside.add(1, now, std::nullopt);
-  outside.pair_up("", pairs);
-  for (const auto& [earlier, later] : pair_devices(base.devices, now.devices)) {
+  std::vector<DeviceResults> all{{nullptr, nullptr, outside.pairs()}};
+  const auto devices = pair_devices(base.devices, now.devices);
+  for (auto [earlier, later] : devices) {
+    if (earlier == nullptr) earlier = stand_in_for(*later, devices);
     CaseGroups groups;
     if (earlier != nullptr) groups.add(0, base, earlier->index);
     if (later != nullptr) groups.add(1, now, later->index);
-    groups.pair_up(later != nullptr ? later->label() : earlier->label() + " (gone)", pairs);
+    all.push_back({earlier, later, groups.pairs()});
   }
-  return pairs;
+  return all;
 }
 
 }  // namespace bench

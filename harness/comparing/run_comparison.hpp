@@ -3,47 +3,33 @@
 #include <optional>
 
 #include "harness/comparing/differences.hpp"
-#include "harness/comparing/noise.hpp"
+#include "harness/comparing/verdict.hpp"
 
 namespace bench {
 
-// Worst first.
-enum class Verdict {
-  newly_wrong,
-  newly_failing,
-  missing,
-  slower,
-  not_compared,
-  changed,
-  inconclusive,
-  faster,
-  added,
-  same
-};
-
-std::string_view to_text(Verdict verdict);
-
-// `threshold` is a factor above 1.
-Verdict verdict_on(const Speed& speed, double threshold);
-
-struct Criteria {
-  double threshold_percent = 5;
-  bool strict = false;
-
-  double threshold_for(const Metric& metric) const;  // as a factor above 1
-  bool fails(Verdict verdict) const;
-};
-
-// What became of one metric of one case, or of a whole case or device that has none.
-struct Change {
+// Where a change was seen. All is empty for one that concerns the drivers or a whole run.
+struct Site {
+  std::string node;    // only where fleets are compared
   std::string device;  // "0: NAME"
+  std::string model;
+  std::string pci_address;
+
+  std::string title() const;  // "Device 0: NAME at 0000:17:00.0"
+  auto operator<=>(const Site&) const = default;
+};
+
+// What became of one metric of one case, of a pool of them, or of something that has no figure.
+struct Change {
+  Site site;
   std::string name;
   std::string variant;
   std::string params;
   std::string metric;
   std::string unit;
+  std::string pool;  // its label, where this is one
   std::optional<double> base;
   std::optional<double> now;
+  std::optional<Gap> gap;
   std::optional<Speed> speed;
   Verdict verdict = Verdict::same;
   std::string detail;
@@ -60,9 +46,11 @@ struct RunComparison {
   Criteria criteria;
   std::vector<Difference> environment;
   std::vector<Change> changes;  // worst first
+  std::size_t nodes = 0;        // where fleets are compared
 
+  void sort();
   bool fails() const;
-  // "REGRESSION: 2 slower, 40 same".
+  // "REGRESSION: 2 slower, 40 same; it could have seen a slowdown of 5% in a typical case".
   std::string headline() const;
 };
 

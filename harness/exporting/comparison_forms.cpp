@@ -2,18 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "harness/comparing/sensitivity.hpp"
 #include "harness/results/json_values.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
 namespace {
 
+Json number(std::optional<double> value) {
+  return value ? Json(rounded(*value)) : Json();
+}
+
 Json change_json(const Change& change, const Criteria& criteria) {
-  const auto number = [](std::optional<double> value) {
-    return value ? Json(rounded(*value)) : Json();
-  };
   const auto& speed = change.speed;
-  return {{"device", change.device},
+  return {{"device", change.site.device},
           {"case", change.name},
           {"variant", change.variant},
           {"params", change.params},
@@ -28,12 +30,25 @@ Json change_json(const Change& change, const Criteria& criteria) {
           {"verdict", to_text(change.verdict)},
           {"fails", criteria.fails(change.verdict)},
           {"negligible", change.is_negligible},
-          {"detail", change.detail}};
+          {"detail", change.detail},
+          {"node", change.site.node},
+          {"pci_address", change.site.pci_address}};
 }
 
 }  // namespace
 
-Table change_table(const RunComparison& comparison, const std::string& device) {
+std::vector<ComparisonPart> parts_of(const RunComparison& comparison) {
+  std::vector<ComparisonPart> parts;
+  std::map<Site, std::size_t> places;
+  for (const auto& change : comparison.changes) {
+    const auto [place, is_new] = places.try_emplace(change.site, parts.size());
+    if (is_new) parts.push_back({change.site});
+    parts[place->second].changes.push_back(&change);
+  }
+  return parts;
+}
+
+Table change_table(const ComparisonPart& part) {
   Table table{{{"verdict"},
                {"case"},
                {"base", true},
@@ -42,43 +57,45 @@ Table change_table(const RunComparison& comparison, const std::string& device) {
                {"speed", true},
                {"interval"},
                {"detail"}}};
-  for (const auto& change : comparison.changes) {
-    if (change.device != device ||
-        (change.verdict == Verdict::same && !change.speed && change.detail.empty()))
-      continue;
+  const auto text_of = [](std::optional<double> figure) {
+    return figure ? figure_text(*figure) : "";
+  };
+  for (const Change* change : part.changes) {
+    if (change->verdict == Verdict::same && !change->speed && change->detail.empty()) continue;
+    if (change->verdict >= Verdict::within_noise && !part.site.node.empty()) continue;
     auto& row =
-        table.rows.emplace_back(Table::Row{std::string(to_text(change.verdict)), change.label()});
-    if (const auto& speed = change.speed) {
+        table.rows.emplace_back(Table::Row{std::string(to_text(change->verdict)), change->label()});
+    if (const auto& speed = change->speed) {
       row.insert(row.end(),
-                 {figure_text(*change.base), figure_text(*change.now), change.unit,
+                 {text_of(change->base), text_of(change->now), change->unit,
                   fmt::format("{:.3f}x", speed->ratio),
                   fmt::format("{:.3f} to {:.3f}", speed->interval.low, speed->interval.high)});
     }
     row.resize(table.columns.size());
-    row.back() = change.detail;
+    row.back() = change->detail;
   }
   return table;
 }
 
-std::vector<std::string> devices_of(const RunComparison& comparison) {
-  std::vector<std::string> devices;
-  for (const auto& change : comparison.changes) {
-    if (std::ranges::count(devices, change.device) == 0) devices.push_back(change.device);
+Table sensitivity_table(const RunComparison& comparison) {
+  Table table{{{"in"}, {"figures", true}, {"one alone", true}, {"all together", true}}};
+  for (const auto& [pace, figures, alone, together] : sensitivities(comparison)) {
+    table.rows.push_back({std::string(to_text(pace)), std::to_string(figures), percent_text(alone),
+                          together ? percent_text(*together) : ""});
   }
-  return devices;
+  return table;
 }
 
 std::string comparison_markdown(const RunComparison& comparison) {
   auto text = fmt::format("## {}\n\n", comparison.headline());
   for (const auto& difference : comparison.environment)
     text += fmt::format("- {}\n", markdown_text(difference.text()));
-  for (const auto& device : devices_of(comparison)) {
-    const auto table = change_table(comparison, device);
-    if (table.rows.empty()) continue;
-    text += fmt::format("\n### {}\n\n{}",
-                        device.empty() ? "Drivers" : "Device " + markdown_text(device),
-                        table.markdown());
-  }
+  const auto add = [&](std::string_view title, const Table& table) {
+    if (!table.rows.empty())
+      text += fmt::format("\n### {}\n\n{}", markdown_text(title), table.markdown());
+  };
+  for (const auto& part : parts_of(comparison)) add(part.site.title(), change_table(part));
+  add(sensitivity_title, sensitivity_table(comparison));
   return text;
 }
 
@@ -103,12 +120,20 @@ Json comparison_json(const RunComparison& comparison) {
   auto cases = Json::array();
   for (const auto& change : comparison.changes)
     cases.push_back(change_json(change, comparison.criteria));
+  auto sensitivity = Json::array();
+  for (const auto& [pace, figures, alone, together] : sensitivities(comparison)) {
+    sensitivity.push_back({{"kind", to_text(pace)},
+                           {"figures", figures},
+                           {"alone_percent", rounded(alone)},
+                           {"together_percent", number(together)}});
+  }
   return {{"verdict", comparison.fails() ? "fail" : "pass"},
           {"headline", comparison.headline()},
           {"threshold_percent", comparison.criteria.threshold_percent},
           {"strict", comparison.criteria.strict},
           {"environment", environment},
-          {"cases", cases}};
+          {"cases", cases},
+          {"sensitivity", sensitivity}};
 }
 
 }  // namespace bench

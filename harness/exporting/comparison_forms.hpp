@@ -6,10 +6,20 @@
 
 namespace bench {
 
-// For people. Cases without a figure that are the same are left out.
-Table change_table(const RunComparison& comparison, const std::string& device);
+// The changes of one device, or of one run outside its devices.
+struct ComparisonPart {
+  Site site;
+  std::vector<const Change*> changes;
+};
+
 // In the order of their worst changes.
-std::vector<std::string> devices_of(const RunComparison& comparison);
+std::vector<ComparisonPart> parts_of(const RunComparison& comparison);
+
+// For people. Cases that are the same and have no figure are left out, and of a node in a fleet
+// all that did not change.
+Table change_table(const ComparisonPart& part);
+Table sensitivity_table(const RunComparison& comparison);
+constexpr std::string_view sensitivity_title = "The least slowdown that it could have seen";
 
 std::string comparison_markdown(const RunComparison& comparison);
 std::string comparison_csv(const RunComparison& comparison);

@@ -7,6 +7,7 @@
 namespace bench {
 
 Table group_table(const Fleet& fleet);
+Table finding_table(const std::vector<DeviceFinding>& findings);
 Table finding_table(const Fleet& fleet, const Census& census);
 Json fleet_json(const Fleet& fleet, const Census& census);
 

@@ -23,26 +23,33 @@ std::string xml_text(std::string_view text) {
 
 std::string message_of(const Change& change) {
   std::string message(to_text(change.verdict));
+  if (!change.site.pci_address.empty()) message += " at " + change.site.pci_address;
   if (const auto& speed = change.speed) {
-    message += fmt::format(": {} -> {} {}, speed {:.3f}x ({:.3f} to {:.3f})",
-                           figure_text(*change.base), figure_text(*change.now), change.unit,
-                           speed->ratio, speed->interval.low, speed->interval.high);
+    message += ": ";
+    if (change.base && change.now) {
+      message += fmt::format("{} -> {} {}, ", figure_text(*change.base), figure_text(*change.now),
+                             change.unit);
+    }
+    message += fmt::format("speed {:.3f}x ({:.3f} to {:.3f})", speed->ratio, speed->interval.low,
+                           speed->interval.high);
   }
   return xml_text(change.detail.empty() ? message : message + "; " + change.detail);
 }
 
-ptree suite_of(const RunComparison& comparison, const std::string& device) {
+ptree suite_of(const ComparisonPart& part, const Criteria& criteria) {
   ptree suite;
-  const auto name = device.empty() ? "drivers" : xml_text("device " + device);
+  const auto& [node, device, model, pci_address] = part.site;
+  const auto name = xml_text((node.empty() ? "" : node + " ") +
+                             (device.empty() ? "drivers" : "device " + device));
   suite.put("<xmlattr>.name", name);
   std::map<std::string, std::size_t> outcomes;
-  for (const auto& change : comparison.changes) {
-    if (change.device != device) continue;
+  for (const Change* one : part.changes) {
+    const auto& change = *one;
     auto& test = suite.add_child("testcase", {});
     test.put("<xmlattr>.classname", name);
     test.put("<xmlattr>.name", xml_text(change.label()));
-    const bool fails = comparison.criteria.fails(change.verdict);
-    if (fails || change.verdict == Verdict::inconclusive) {
+    const bool fails = criteria.fails(change.verdict);
+    if (fails || is_undecided(change.verdict)) {
       const std::string outcome = fails ? "failure" : "skipped";
       test.put(outcome + ".<xmlattr>.message", message_of(change));
       ++outcomes[outcome];
@@ -62,8 +69,8 @@ ptree suite_of(const RunComparison& comparison, const std::string& device) {
 std::string comparison_junit(const RunComparison& comparison) {
   ptree document;
   document.put("testsuites.<xmlattr>.name", "bench compare");
-  for (const auto& device : devices_of(comparison))
-    document.add_child("testsuites.testsuite", suite_of(comparison, device));
+  for (const auto& part : parts_of(comparison))
+    document.add_child("testsuites.testsuite", suite_of(part, comparison.criteria));
   std::ostringstream xml;
   write_xml(xml, document, boost::property_tree::xml_writer_make_settings<std::string>(' ', 1));
   return xml.str();

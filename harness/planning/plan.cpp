@@ -131,8 +131,8 @@ std::vector<PlannedCase> plan_cases(const CaseSelection& selection, const Device
     auto planned =
         selection.like() ? repeated(*entry, *selection.like(), device) : std::vector<PlannedCase>{};
     for (auto& one : planned) {
-      impose_sizes(one, selection.sizes());
-      require_fit(one, device);
+      if (impose_sizes(one, selection.sizes())) require_fit(one, device);
+      one.skip_reason = shortage(one, device.info);  // so that a comparison calls it missing
     }
     if (planned.empty())
       planned = points_up_to(at_default_sizes(*entry, selection, device), selection);

@@ -29,9 +29,10 @@ Json comparison_content(const RunComparison& comparison) {
     difference = Difference{difference["what"], difference["base"], difference["new"]}.text();
   }
   content["tables"] = Json::array();
-  for (const auto& device : devices_of(comparison)) {
-    content["tables"].push_back(
-        {{"device", device}, {"table", table_content(change_table(comparison, device))}});
+  for (const auto& part : parts_of(comparison)) {
+    content["tables"].push_back({{"device", part.site.device},
+                                 {"title", part.site.title()},
+                                 {"table", table_content(change_table(part))}});
   }
   return content;
 }
@@ -56,7 +57,7 @@ Json fleet_content(const Fleet& fleet, const Census& census) {
                         {"speed", point.speed},
                         {"slow", point.slow}});
     }
-    content["groups"][series.group]["series"].push_back({{"case", series.work->label},
+    content["groups"][series.group]["series"].push_back({{"case", series.work->name()},
                                                          {"params", series.work->params},
                                                          {"unit", series.work->unit},
                                                          {"points", points}});

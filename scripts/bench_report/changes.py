@@ -8,8 +8,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from .style import (BLUE, GREEN, GREY, INK, PALETTE, RED, SHAPES, Axes, Content, grouped, legend,
                     literal, mark, number, plot_figures, row_note, row_panels, titled)
 
-VERDICTS = {"slower": mark("<", RED), "inconclusive": mark("o", GREY, hollow=True),
-            "faster": mark(">", GREEN), "same": mark("o", BLUE)}
+VERDICTS = {"slower": mark("<", RED), "unsteady": mark("X", RED),
+            "inconclusive": mark("o", RED, hollow=True), "faster": mark(">", GREEN),
+            "within noise": mark("o", GREY, hollow=True), "same": mark("o", BLUE)}
 
 
 def speed_axis(axes: Axes, speeds: list[float], title: str) -> None:
@@ -38,7 +39,8 @@ def comparison(cases: list[Content], threshold_percent: float) -> Figure:
     ends = sorted((case["high"] / case["low"]) ** 0.5 for case in cases)
     speed_axis(axes, [case["ratio"] for case in cases] + [ends[len(ends) // 2]],
                f"speed, as a multiple of the base's; the band is ±{threshold_percent:g}%")
-    legend(figure, VERDICTS)
+    shown = {case["verdict"] for case in cases}
+    legend(figure, {verdict: style for verdict, style in VERDICTS.items() if verdict in shown})
     return figure
 
 

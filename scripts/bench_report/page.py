@@ -63,7 +63,7 @@ def comparison(content: Content) -> Parts:
     for i, part in enumerate(content["tables"]):
         timed = [c for c in content["cases"] if c["device"] == part["device"] and c["ratio"]
                  and not c["negligible"]]
-        yield tag("h3", f"Device {part['device']}" if part["device"] else "Drivers")
+        yield tag("h3", part["title"])
         if timed:
             yield Plot(f"comparison-{i}", "Speed against the base run, worst first",
                        changes.comparison, (timed, content["threshold_percent"]))

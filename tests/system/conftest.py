@@ -161,7 +161,7 @@ class Forgery:
         self.device.update({"type": "gpu", "name": "Model 9", **facts})
         for result in self.run["results"]:
             if result["name"].startswith(("bandwidth/", "mandelbrot/")):
-                result["paced_by"] = "device"
+                result.update(paced_by="device", clock="event")
         return self
 
     def scale(self, case, factor):

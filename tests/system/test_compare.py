@@ -17,7 +17,7 @@ def compare(bench, base, new, *options):
 
 def odd_ones(report):
     return {(case["case"], case["verdict"]) for case in report["cases"]
-            if case["verdict"] not in ("same", "inconclusive")}
+            if case["verdict"] not in ("same", "within noise", "inconclusive")}
 
 
 @pytest.mark.parametrize("factor, options, verdict, code", [
@@ -31,10 +31,13 @@ def test_verdicts_on_speed(bench, forge, factor, options, verdict, code):
     assert case["low"] < factor < case["high"]
 
 
-def test_one_process_on_a_cpu_proves_little_and_strict_fails_on_that(bench, forge):
-    code, report = compare(bench, forge(), forge().scale(COPY, 0.9))
-    assert code == 0 and not odd_ones(report)
-    assert bench("compare", "base", "new", "--strict").code == 1
+@pytest.mark.parametrize("factor, verdict, strict_code", [(0.9, "within noise", 0),
+                                                          (0.7, "inconclusive", 1)])
+def test_one_process_on_a_cpu_proves_little_and_strict_fails_on_suspicion(bench, forge, factor,
+                                                                          verdict, strict_code):
+    code, report = compare(bench, forge(), forge().scale(COPY, factor))
+    assert (code, report["cases"][0]["case"], report["cases"][0]["verdict"]) == (0, COPY, verdict)
+    assert bench("compare", "base", "new", "--strict").code == strict_code
 
 
 def test_a_longer_time_is_slower(bench, forge):
@@ -47,12 +50,54 @@ def test_a_longer_time_is_slower(bench, forge):
 def test_a_case_that_no_longer_passes(bench, forge, status, verdict):
     code, report = compare(bench, forge(), forge().change(COPY, status=status))
     assert code == 1 and odd_ones(report) == {(COPY, verdict)}
-    assert bench("compare", "new", "base").code == bench("compare", "new", "new").code == 0
+    assert bench("compare", "new", "base").code == 0
+
+
+@pytest.mark.parametrize("status, verdict", [("wrong", "still wrong"),
+                                             ("crashed", "still failing")])
+def test_a_case_that_fails_in_both_runs(bench, forge, status, verdict):
+    code, report = compare(bench, *(forge().change(COPY, status=status) for _ in range(2)))
+    assert code == 1 and odd_ones(report) == {(COPY, verdict)}
+
+
+def killed(forgery):
+    forgery.run.update(state="running", results=forgery.run["results"][:3])
+
+
+def emptied(forgery):
+    forgery.run["results"] = []
+
+
+def without_devices(forgery):
+    forgery.run.update(results=[], devices=[])
+
+
+def crashed_in_timing(forgery):
+    for result in forgery.run["results"]:
+        if result["metrics"]:
+            result.update(status="crashed", metrics=[], limit=None)
+
+
+def all_skipped(forgery):
+    for result in forgery.run["results"]:
+        result.update(status="skipped", metrics=[], limit=None)
+
+
+@pytest.mark.parametrize("spoil", [killed, emptied, without_devices, crashed_in_timing,
+                                   all_skipped])
+def test_a_side_without_evidence_passes_nothing(bench, forge, spoil):
+    base = forge()
+    spoil(base)
+    code, report = compare(bench, base, forge())
+    assert (code, report["cases"][0]["verdict"]) == (1, "incomplete")
+    assert report["headline"].startswith("NOT COMPARABLE")
+    assert bench("compare", "new", "base").code == bench("compare", "base", "base").code == 1
 
 
 @pytest.mark.parametrize("fields, words, advice", [
     ({"sizes": {"n": 5}}, "size n: 100003 -> 5", "--like"),
     ({"kernel_hash": "0"}, "kernel", "one version of bench"),
+    ({"build_options": "-cl-fast-relaxed-math"}, "-> -cl-fast", "one version of bench"),
     ({"tuning": {"group": 2}}, "tuning group: 1 -> 2", "--like")])
 def test_other_work_is_not_compared(bench, forge, fields, words, advice):
     code, report = compare(bench, forge(), forge().change(COPY, **fields))
@@ -88,6 +133,18 @@ def test_a_vanished_device_fails(bench, forge):
     code, report = compare(bench, forge().as_gpu(uuid="a").add_device(uuid="b"),
                            forge().as_gpu(uuid="a"))
     assert code == 1 and {verdict for _, verdict in odd_ones(report)} == {"missing"}
+
+
+@pytest.mark.parametrize("name", ["Model 9", "Renamed"])
+def test_one_gpu_vouches_for_all_eight_of_a_node(bench, forge, name):
+    node = forge().as_gpu(name=name, pci_address="0000:00:00.0")
+    for i in range(1, 8):
+        node.add_device(pci_address=f"0000:0{i}:00.0")
+    code, report = compare(bench, forge().as_gpu(), node.scale(COPY, 0.5))
+    assert code == 1 and odd_ones(report) == {(COPY, "slower")}
+    assert [case["pci_address"] for case in report["cases"] if case["fails"]] == ["0000:07:00.0"]
+    assert len({case["device"] for case in report["cases"] if case["ratio"]}) == 8
+    assert f"Device 7: {name} at 0000:07:00.0" in bench("compare", "base", "new").out
 
 
 def test_junit_and_markdown_keep_a_name_as_text(bench, forge):
@@ -127,6 +184,22 @@ def test_ab_spends_no_round_on_a_decided_case(bench):
 def test_ab_fails_a_new_driver_that_does_not_load(bench):
     outcome = ab(bench, "crash=load", "--only", COPY)
     assert outcome.code == 1 and "SIGSEGV" in outcome.out and "missing" in outcome.out, outcome
+
+
+@pytest.mark.parametrize("faults, options, words", [
+    ("crash=launch", [], "still failing"), ("flip-bit=kernel", [], "still wrong"),
+    ("", ["--expect", "gpu=8"], "expected gpu=8")])
+def test_ab_fails_where_both_sides_do(bench, faults, options, words):
+    outcome = bench("ab", "--base", FAULTY, "--new", FAULTY, "--quick", "--out=ab", "--set=n=1000",
+                    "--only", COPY, "--rounds=2", *options, FAULTS=faults)
+    assert outcome.code == 1 and outcome.out.startswith("FAILED ON BOTH SIDES"), outcome
+    assert words in outcome.out
+
+
+def test_ab_misses_a_case_that_does_not_fit_the_new_driver(bench):
+    outcome = ab(bench, "largest-buffer=1000", "--only", COPY)
+    assert outcome.code == 1 and "1 missing" in outcome.out, outcome
+    assert "largest buffer" in outcome.out
 
 
 @pytest.mark.parametrize("size", [1e300, -1, 0.5])
