@@ -23,7 +23,6 @@ find_package(nlohmann_json REQUIRED)
 # Link to whichever loader the machine has, with or without a development package.
 find_library(OpenCL_LIBRARY NAMES OpenCL libOpenCL.so.1 PATHS /usr/local/cuda/lib64 /opt/rocm/lib)
 find_package(OpenCL REQUIRED)
-find_library(SEGYIO_LIBRARY segyio REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(xtensor REQUIRED)

@@ -4,7 +4,7 @@ file(GLOB opencl_sources CONFIGURE_DEPENDS */*.opencl.cpp)
 list(REMOVE_ITEM sources ${opencl_sources})
 
 add_library(workloads OBJECT ${sources})
-target_link_libraries(workloads PUBLIC harness tomlplusplus::tomlplusplus ${SEGYIO_LIBRARY})
+target_link_libraries(workloads PUBLIC harness tomlplusplus::tomlplusplus)
 
 # Calls into libraries that need OpenCL, for the worker alone.
 add_library(routines OBJECT ${opencl_sources})

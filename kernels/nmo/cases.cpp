@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/cases/case.hpp"
 #include "harness/support/arithmetic.hpp"
@@ -64,10 +65,10 @@ Launch tuned(Program& program, Setup& setup, const Extent& extent) {
 }
 
 std::string caveats(const Survey& survey) {
-  const auto all_zero = [&](std::int32_t Trace::* field) {
+  const auto all_zero = [&](auto field) {
     return std::ranges::count(survey.traces, 0, field) == std::ssize(survey.traces);
   };
-  std::vector<std::string> notes;
+  auto notes = survey.notes;
   if (all_zero(&Trace::offset)) notes.emplace_back("every offset is zero, so nothing moves");
   if (all_zero(&Trace::cdp))
     notes.emplace_back("every CDP number is zero, so all traces make one stack");

@@ -5,11 +5,11 @@
 
 namespace bench::nmo {
 
-// One of SEG-Y's ways to store a sample. libsegyio 1.8 lacks most, and misreads IBM floats that
-// are not normalised.
+// One of SEG-Y's ways to store a sample.
 struct SampleFormat {
   int code;
   std::size_t size;
+  bool is_integer;
   void (*decode)(const unsigned char* bytes, bool little_endian, std::span<float> samples);
 };
 

@@ -6,7 +6,7 @@
 
 namespace bench::nmo {
 
-// Reads the headers of a SEG-Y or SU file of either byte order; the picks are left empty.
+// Reads the headers of a SEG-Y or SU file, and keeps its live traces; the picks are left empty.
 // Whatever cannot be stacked is a UsageError that names the file and the cause.
 Survey open_seismic_file(const std::filesystem::path& path);
 

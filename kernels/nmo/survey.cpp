@@ -88,11 +88,12 @@ Survey synthetic_survey(std::size_t cdps, std::size_t fold, std::size_t samples)
   for (std::uint32_t number = 0; number < cdps * fold; ++number) {
     const auto offset = 100 + (number % fold * spread + random_word(91, number) % spread) / fold;
     survey.traces.push_back(
-        {static_cast<std::int32_t>(number / fold), static_cast<std::int32_t>(offset), number});
+        {static_cast<std::int64_t>(number / fold), static_cast<double>(offset), number});
   }
   survey.read = [picks = survey.picks, cdps](const Trace& trace, std::span<float> out) {
     fill_noise(trace.number * out.size(), out);
-    add_reflections(picks, trace.cdp / static_cast<double>(cdps), trace.offset, out);
+    add_reflections(picks, static_cast<double>(trace.cdp) / static_cast<double>(cdps), trace.offset,
+                    out);
   };
   return survey;
 }

@@ -19,8 +19,8 @@ struct Pick {
 std::vector<Pick> parse_picks(const std::string& text);
 
 struct Trace {
-  std::int32_t cdp;
-  std::int32_t offset;   // metres
+  std::int64_t cdp;
+  double offset;         // metres
   std::uint32_t number;  // in the file
 };
 
@@ -32,6 +32,7 @@ struct Survey {
   std::vector<Trace> traces;
   std::function<void(const Trace&, std::span<float>)> read;  // thread-safe
   std::vector<Pick> picks;
+  std::vector<std::string> notes;  // what was converted or left out
 };
 
 // Seeded noise, and reflections that follow its own picks. Offsets differ from gather to gather.

@@ -118,33 +118,53 @@ TEST_F(Fuzz, Npy) {
        [](const fs::path& file) { sample_fingerprint(open_npy(file, std::uint32_t{})); });
 }
 
-TEST_F(Fuzz, Seismic) {
-  constexpr std::size_t file_header = 3600;
-  constexpr std::size_t trace = 240 + 4 * 40;
-  std::string segy(file_header + 4 * trace, '\0');
+constexpr std::size_t file_header = 3600;
+
+// Four traces of 40 samples.
+std::string segy_file(std::size_t trace_headers) {
+  std::string segy(file_header, '\0');
   segy[3216] = 8, segy[3221] = 40, segy[3225] = 5;
-  for (auto at = file_header; at < segy.size(); at += trace) {
-    segy[at + 23] = 1, segy[at + 39] = 90, segy[at + 115] = 40, segy[at + 116] = 8;
-    segy.replace(at + 240, trace - 240, trace - 240, '?');
-  }
-  const auto read = [](const fs::path& file) {
-    auto survey = nmo::open_seismic_file(file);
-    survey.picks = {{0, 1500}};
-    const nmo::SortedSurvey sorted(survey);
-    nmo::Stack(nmo::Gathers(sorted, 0, sorted.gathers()));
-  };
+  std::string trace(240 * trace_headers, '\0');
+  trace[23] = 1, trace[39] = 90, trace[115] = 40, trace[116] = 8;
+  for (int i = 0; i < 4; ++i) segy += trace + std::string(40 * sizeof(float), '?');
+  return segy;
+}
+
+void stack_file(const fs::path& file) {
+  auto survey = nmo::open_seismic_file(file);
+  survey.picks = {{0, 1500}};
+  const nmo::SortedSurvey sorted(survey);
+  nmo::Stack(nmo::Gathers(sorted, 0, sorted.gathers()));
+}
+
+TEST_F(Fuzz, Seismic) {
+  const auto segy = segy_file(1);
   const auto in_traces = [&] {
-    constexpr std::array fields{20, 36, 108, 114, 214, 240};
-    return below(4) * trace + fields.at(below(fields.size())) + below(4);
+    constexpr std::array fields{20, 28, 36, 108, 114, 168, 214, 240};
+    return below(4) * (segy.size() - file_header) / 4 + fields.at(below(fields.size())) + below(4);
   };
-  fuzz(damaged_copies(segy.substr(file_header), in_traces), read);
+  fuzz(damaged_copies(segy.substr(file_header), in_traces), stack_file);
   fuzz(damaged_copies(
            segy,
            [&] {
              return std::array{3216 + below(10), 3500 + below(6), file_header + in_traces()}.at(
                  below(3));
            }),
-       read);
+       stack_file);
+}
+
+TEST_F(Fuzz, SeismicRevision2) {
+  auto segy = segy_file(2);
+  const auto trace = (segy.size() - file_header) / 4;
+  segy[3500] = 2, segy[3509] = 1, segy[3531] = 1;
+  segy += std::string("((SEG: EndText))").append(3184, ' ');
+  const auto place = [&] {
+    const auto extension = file_header + below(4) * trace + 240;
+    return std::array{3268 + below(12), 3500 + below(32), extension + 24 + below(8),
+                      extension + 128 + below(32)}
+        .at(below(4));
+  };
+  fuzz(damaged_copies(segy, place), stack_file);
 }
 
 TEST_F(Fuzz, RunFile) {
