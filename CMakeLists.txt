@@ -19,13 +19,13 @@ find_library(CLBLAST_LIBRARY clblast REQUIRED)
 find_package(CLI11 REQUIRED)
 find_library(ELF_LIBRARY elf REQUIRED)
 find_package(fmt REQUIRED)
+find_path(IMATH_INCLUDE_DIR Imath/half.h REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # Link to whichever loader the machine has, with or without a development package.
 find_library(OpenCL_LIBRARY NAMES OpenCL libOpenCL.so.1 PATHS /usr/local/cuda/lib64 /opt/rocm/lib)
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_package(xtensor REQUIRED)
 
 # References must round exactly as the kernels do, hence no contraction.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fopenmp-simd)

@@ -27,7 +27,10 @@ list(REMOVE_ITEM sources ${opencl_sources})
 
 add_library(harness STATIC ${sources} ${embedded})
 target_link_libraries(harness PUBLIC Boost::headers fmt::fmt nlohmann_json::nlohmann_json
-                                     Threads::Threads PRIVATE xtensor ${ELF_LIBRARY})
+                                     Threads::Threads PRIVATE ${ELF_LIBRARY})
+target_include_directories(harness SYSTEM PRIVATE ${IMATH_INCLUDE_DIR})
+# Without its table, Imath's half needs no library.
+set_source_files_properties(cases/element.cpp PROPERTIES COMPILE_DEFINITIONS IMATH_HALF_NO_LOOKUP_TABLE)
 set_source_files_properties(drivers/library_search.cpp PROPERTIES COMPILE_DEFINITIONS
                             BENCH_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 set_source_files_properties(results/provenance.cpp PROPERTIES

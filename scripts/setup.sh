@@ -7,7 +7,7 @@ build_dir=$root/build
 # shellcheck disable=SC2034  # read by the scripts that source this one
 build_packages=(cmake g++ ninja-build locales opencl-c-headers libbenchmark-dev libboost-dev
   libclblast-dev libcli11-dev libelf-dev libfmt-dev libtomlplusplus-dev
-  libxtensor-dev nlohmann-json3-dev)
+  libimath-dev nlohmann-json3-dev)
 
 say() { echo "bench: $*" >&2; }
 

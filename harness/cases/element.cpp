@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <limits>
 
+#include <Imath/half.h>
 #include <boost/mp11/algorithm.hpp>
 #include <fmt/format.h>
-#include <xtl/xhalf_float.hpp>
 
 namespace bench {
 namespace {
@@ -38,13 +39,24 @@ constexpr std::array<ElementFacts, std::variant_size_v<Element>> facts{
     describe<float>("float", "float32", "<f4"),
     describe<double>("double", "float64", "<f8")};
 
+// Rounds before it narrows to a float, since rounding twice can give the wrong neighbour.
+Half nearest_half(long double value) {
+  constexpr int least_exponent = -14;
+  constexpr int fraction_bits = 10;
+  if (std::isnormal(value)) {
+    const int last_place = std::max(std::ilogb(value), least_exponent) - fraction_bits;
+    value = std::ldexp(std::nearbyint(std::ldexp(value, -last_place)), last_place);
+  }
+  return {imath_float_to_half(static_cast<float>(value))};
+}
+
 template <class Visitor>
 auto visit_value(const Element& element, std::span<const std::byte> bytes, Visitor visit) {
   return std::visit(
       [&]<class T>(T value) {
         std::memcpy(&value, bytes.data(), sizeof value);
         if constexpr (std::is_same_v<T, Half>) {
-          return visit(half_float::detail::half2float<float>(value.bits));
+          return visit(imath_half_to_float(value.bits));
         } else {
           return visit(value);
         }
@@ -77,8 +89,7 @@ void store(const Element& element, long double value, std::span<std::byte> bytes
   std::visit(
       [&]<class T>(T stored) {
         if constexpr (std::is_same_v<T, Half>) {
-          stored.bits =
-              half_float::detail::float2half<std::round_to_nearest>(static_cast<double>(value));
+          stored = nearest_half(value);
         } else {
           stored = static_cast<T>(value);
         }

@@ -1,9 +1,9 @@
 #include <filesystem>
 
 #include <gmock/gmock.h>
-#include <xtensor/xnpy.hpp>
 
 #include "harness/device/execution.hpp"
+#include "harness/results/npy_file.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/scratch.hpp"
 #include "kernels/moveout_stack/jobs.hpp"
@@ -71,8 +71,7 @@ void every_kernel_gives(const Problem& problem, const std::vector<float>& expect
 
 template <class T>
 std::vector<T> load(const std::filesystem::path& file) {
-  const auto array = xt::load_npy<T>(file.string());
-  return {array.begin(), array.end()};
+  return values_of<T>(open_npy(file, T{}));
 }
 
 TEST(Moveout, MeetsPyrockosStackBitForBit) {
