@@ -74,20 +74,21 @@ void launch_direct(Job& job, const Dimensions& size, Setup& setup) {
 }
 
 // The traces' bits, then zeros, and from word `table` on the offsets.
-Array joined(const Array& traces, std::size_t table, std::vector<std::uint32_t> offsets) {
-  const auto total = table + offsets.size();
-  return generated<std::uint32_t>(
-      {total}, [=, offsets = std::move(offsets)](std::size_t first, std::span<std::uint32_t> out) {
-        const auto take_until = [&](std::size_t end) {
-          const auto part = out.first(std::min(out.size(), end - std::min(first, end)));
-          out = out.subspan(part.size());
-          return std::pair(std::exchange(first, first + part.size()), part);
-        };
-        if (const auto [at, part] = take_until(traces.count()); !part.empty())
-          traces.fill(at, std::as_writable_bytes(part));
-        std::ranges::fill(take_until(table).second, 0);
-        if (!out.empty()) std::copy_n(&offsets[first - table], out.size(), out.begin());
-      });
+Array joined(const Array& traces, std::size_t table, Mapping offset_words) {
+  const auto memory = std::make_shared<const Mapping>(std::move(offset_words));
+  const auto total = table + memory->bytes().size() / sizeof(std::uint32_t);
+  return generated<std::uint32_t>({total}, [=](std::size_t first, std::span<std::uint32_t> out) {
+    const auto take_until = [&](std::size_t end) {
+      const auto part = out.first(std::min(out.size(), end - std::min(first, end)));
+      out = out.subspan(part.size());
+      return std::pair(std::exchange(first, first + part.size()), part);
+    };
+    if (const auto [at, part] = take_until(traces.count()); !part.empty())
+      traces.fill(at, std::as_writable_bytes(part));
+    std::ranges::fill(take_until(table).second, 0);
+    const auto offsets = view_as<const std::uint32_t>(memory->bytes());
+    if (!out.empty()) std::copy_n(&offsets[first - table], out.size(), out.begin());
+  });
 }
 
 void launch_staged(Job& job, const Problem& problem, StagedTable staged, const DeviceInfo& device) {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "harness/support/mapping.hpp"
 #include "kernels/moveout_stack/tiling.hpp"
 
 // Rewrites a table of shifts for staged.cl.
@@ -13,7 +13,7 @@ namespace bench::moveout {
 struct StagedTable {
   Staging staging;
   std::size_t earliest;  // the first sample of a trace that any output reads
-  std::vector<std::uint32_t> offsets;
+  Mapping offsets;       // words of 32 bits
 };
 
 // Empty where direct.cl is to be used.

@@ -7,7 +7,7 @@
 #include "harness/support/files.hpp"
 #include "harness/support/scratch.hpp"
 #include "kernels/moveout_stack/jobs.hpp"
-#include "kernels/moveout_stack/tiling.hpp"
+#include "kernels/moveout_stack/staging.hpp"
 #include "tests/unit/properties.hpp"
 
 namespace bench::moveout {
@@ -136,6 +136,43 @@ TEST(Moveout, TilesFitAnyDevice) {
     RC_ASSERT(staging->tile.group() <= device.max_work_group);
     RC_ASSERT(staging->stage > 0 && staging->stage % staging->batch == 0);
     RC_ASSERT(staging->tile.group() * staging->register_limit() <= std::size_t{65536});
+  });
+}
+
+TEST(Moveout, StagedTableHoldsEveryShift) {
+  for_all([] {
+    const Dimensions size{any_size(1, 9000), any_size(1, 900), any_size(1, 300)};
+    const auto shifts = values_of<std::int32_t>(random_problem(size).shifts);
+    DeviceInfo device;
+    device.local_memory = 48 << 10;
+    device.max_work_group = 1024;
+    bench::Setup setup(device, {},
+                       {{"staged", 1},
+                        {"rows", any_size(5, 32)},
+                        {"outputs", 4 * any_size(1, 3)},
+                        {"run", 2},
+                        {"batch", 1}});
+    const auto table = stage_table(setup, size, shifts);
+    RC_ASSERT(table.has_value());
+    const auto& staging = table.value().staging;
+    const auto offsets = view_as<const std::uint32_t>(table.value().offsets.bytes());
+    std::vector<std::int32_t> unpacked;
+    for (std::size_t output = 0; output < size.traces_out; ++output) {
+      const auto tile = output / staging.tile.all_outputs();
+      const auto place = output % staging.tile.all_outputs();
+      const std::size_t base = staging.packing == 2 ? 1 << 16 : radix;
+      for (std::size_t trace = 0; trace < size.traces_in; ++trace) {
+        const auto entry =
+            (tile * size.traces_in + trace) * staging.offset_vectors() * vector_words;
+        std::size_t word = offsets[entry + place / staging.packing];
+        for (auto skip = place % staging.packing; skip > 0; --skip) word /= base;
+        const auto offset = word % base / (staging.packing == 2 ? sizeof(float) : 1);
+        const auto earliest = trace * size.samples + table.value().earliest;
+        const auto read = earliest / vector_words * vector_words + offset;
+        unpacked.push_back(static_cast<std::int32_t>(read - trace * size.samples - size.margin()));
+      }
+    }
+    RC_ASSERT(unpacked == shifts);
   });
 }
 
