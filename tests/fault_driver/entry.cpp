@@ -1,6 +1,7 @@
 // What the ICD loader calls. We hand out the real driver's own objects, having redirected entries
 // of the dispatch table that they all point to.
 #include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 
