@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(benchmark REQUIRED)
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_library(CLBLAST_LIBRARY clblast REQUIRED)
 find_package(CLI11 REQUIRED)
 find_library(ELF_LIBRARY elf REQUIRED)
