@@ -82,6 +82,8 @@ class Bench:
                 **extra}
 
     def __call__(self, *args, folder=None, program=BENCH, before=None, **env):
+        if OCLGRIND in (*args, *env.values()) and not Path(OCLGRIND).exists():
+            pytest.skip("Oclgrind is not installed; Debian 13 has no package of it")
         process = subprocess.run([program, *args], cwd=self.home, env=self.environment(env),
                                  capture_output=True, text=True, errors="replace", timeout=600,
                                  preexec_fn=before)

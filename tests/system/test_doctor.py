@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import BENCH, FAULTY, OCLGRIND, POCL, needs_free_addresses
+from conftest import BENCH, FAULTY, POCL, needs_free_addresses
 
 RUSTICL = "libRusticlOpenCL.so.1"
 
@@ -113,7 +113,7 @@ def test_a_driver_that_nothing_registers(bench, vendors):
 
 def test_a_driver_that_only_one_loader_sees(bench, vendors):
     folder = vendors(pocl=POCL)
-    found = doctor(bench, OCL_ICD_VENDORS=folder, OCL_ICD_FILENAMES=OCLGRIND)
+    found = doctor(bench, OCL_ICD_VENDORS=folder, OCL_ICD_FILENAMES=FAULTY)
     assert ("unregistered-driver", "warning") in found[1] and "get ocl-icd do not" in found[2]
     found = doctor(bench, OCL_ICD_VENDORS=f"{folder}/pocl.icd")
     assert found[1] == [("unregistered-driver", "warning")] and "get Khronos" in found[2]
