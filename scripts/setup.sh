@@ -1,15 +1,17 @@
 # shellcheck shell=bash
-# Sourced by scripts/bench and scripts/test. Everything here prints to stderr: stdout is for results.
+# Sourced by the scripts beside it. Everything here prints to stderr: stdout is for results.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_dir=$root/build
 
 # shellcheck disable=SC2034  # read by the scripts that source this one
 build_packages=(cmake g++ ninja-build locales opencl-c-headers libbenchmark-dev libboost-dev
-  libclblast-dev libcli11-dev libelf-dev libfmt-dev libtomlplusplus-dev
-  libimath-dev nlohmann-json3-dev)
+  libclblast-dev libcli11-dev libelf-dev libfmt-dev libimath-dev libtomlplusplus-dev
+  nlohmann-json3-dev)
 
 say() { echo "bench: $*" >&2; }
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
 known_libraries() { PATH=$PATH:/sbin:/usr/sbin ldconfig -p; }
 
@@ -54,7 +56,7 @@ install_packages() {
       say "this is not Debian or Ubuntu; going on if you have the equivalents of: $*"
     return 0
   fi
-  local package installed missing=() as_root=()
+  local package installed missing=()
   installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
   for package; do
     grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
@@ -62,11 +64,23 @@ install_packages() {
   ((${#missing[@]})) || return 0
 
   say "installing ${missing[*]}"
-  ((EUID == 0)) || as_root=(sudo)
   # One unreachable repository fails the update, and need not matter.
-  "${as_root[@]}" apt-get update -qq >&2 || true
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends --no-remove "${missing[@]}" >&2 ||
+  as_root apt-get update -qq >&2 || true
+  # apt-get installs nothing if it lacks one package, or if one would displace another.
+  local install=(apt-get install -y -qq --no-install-recommends --no-remove) possible=()
+  if "${install[@]}" --simulate "${missing[@]}" &>/dev/null; then
+    possible=("${missing[@]}")
+  else
+    for package in "${missing[@]}"; do
+      if "${install[@]}" --simulate "${possible[@]}" "$package" >/dev/null; then
+        possible+=("$package")
+      else
+        say "cannot install $package; going on without it"
+      fi
+    done
+  fi
+  ((${#possible[@]})) || return 0
+  as_root env DEBIAN_FRONTEND=noninteractive "${install[@]}" "${possible[@]}" >&2 ||
     say "could not install them; trying to build with what is there"
 }
 
