@@ -80,7 +80,7 @@ void load_piece(const SortedSurvey& sorted, std::size_t first, std::size_t end, 
   const auto gathers = std::make_shared<const Gathers>(sorted, first, end);
   const auto stack = std::make_shared<const Stack>(*gathers);
   const auto copy_from = [](auto owner, const float* values) {
-    return [owner, values](std::size_t at, std::span<std::byte> out) {
+    return [owner = std::move(owner), values](std::size_t at, std::span<std::byte> out) {
       std::memcpy(out.data(), values + at, out.size());
     };
   };

@@ -16,7 +16,7 @@ struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class ByteOrder : std::uint8_t { big, little, swapped_pairs };
+enum class ByteOrder { big, little, swapped_pairs };
 
 // Swapped pairs are put back, which leaves the bytes big-endian.
 std::vector<unsigned char> read_bytes(const InputFile& file, std::size_t position, std::size_t size,

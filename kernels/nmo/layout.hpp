@@ -7,7 +7,7 @@
 
 namespace bench::nmo {
 
-enum class Lengths : std::uint8_t {
+enum class Lengths {
   fixed,   // Layout::samples; revision 2 lets trace headers say anything of length and interval
   agreed,  // Layout::samples, and live traces' headers must agree with each other
   own,     // what each trace's header says, which must be the same for all live traces

@@ -9,7 +9,7 @@ struct Misfit : Refusal {
   using Refusal::Refusal;
 };
 
-enum class TraceKind : std::uint8_t { live, dead, dummy, auxiliary };
+enum class TraceKind { live, dead, dummy, auxiliary };
 
 // What a trace's headers say, taken together.
 struct TraceRecord {

@@ -67,8 +67,8 @@ class Fuzz : public testing::Test {
   void damage_value(Json& json) {
     if (json.is_structured() && !json.empty() && below(12) > 0) {
       const bool into_results = json.contains("results") && below(4) > 0;
-      return damage_value(into_results ? json["results"]
-                                       : *std::next(json.begin(), below(json.size())));
+      damage_value(into_results ? json["results"] : *std::next(json.begin(), below(json.size())));
+      return;
     }
     static const auto values = Json::parse(
         R"([null, 0, 1, -1, 7, 1e30, 1e-30, 1e300, 18446744073709551615, true, "", "ms", "wrong", "ok", [], {}, [[]], [[1]]])");

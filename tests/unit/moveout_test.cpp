@@ -154,8 +154,8 @@ TEST(Moveout, StagedTableHoldsEveryShift) {
                         {"batch", 1}});
     const auto table = stage_table(setup, size, shifts);
     RC_ASSERT(table.has_value());
-    const auto& staging = table.value().staging;
-    const auto offsets = view_as<const std::uint32_t>(table.value().offsets.bytes());
+    const auto& staging = table->staging;
+    const auto offsets = view_as<const std::uint32_t>(table->offsets.bytes());
     std::vector<std::int32_t> unpacked;
     for (std::size_t output = 0; output < size.traces_out; ++output) {
       const auto tile = output / staging.tile.all_outputs();
@@ -167,7 +167,7 @@ TEST(Moveout, StagedTableHoldsEveryShift) {
         std::size_t word = offsets[entry + place / staging.packing];
         for (auto skip = place % staging.packing; skip > 0; --skip) word /= base;
         const auto offset = word % base / (staging.packing == 2 ? sizeof(float) : 1);
-        const auto earliest = trace * size.samples + table.value().earliest;
+        const auto earliest = trace * size.samples + table->earliest;
         const auto read = earliest / vector_words * vector_words + offset;
         unpacked.push_back(static_cast<std::int32_t>(read - trace * size.samples - size.margin()));
       }
