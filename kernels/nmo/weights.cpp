@@ -4,6 +4,8 @@
 #include <functional>
 
 #include <boost/math/special_functions/sinc.hpp>
+// In Boost 1.74, uBLAS's checks for debugging do not compile as C++20.
+#define BOOST_UBLAS_NDEBUG
 #include <boost/numeric/ublas/lu.hpp>
 #include <boost/numeric/ublas/matrix.hpp>
 
