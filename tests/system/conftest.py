@@ -32,6 +32,15 @@ SMALL = sizes(n=100003, bytes=100003, width=61, height=37, iterations=300, sampl
               traces_in=19, traces_out=23)
 
 
+def is_older(package, version):
+    installed = subprocess.check_output(["dpkg-query", "-W", "-f${Version}", package], text=True)
+    return subprocess.run(["dpkg", "--compare-versions", installed, "lt", version]).returncode == 0
+
+
+def clover_runs_on_cpus():
+    return is_older("mesa-opencl-icd", "25")
+
+
 def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import BENCH, FAULTY, POCL, needs_free_addresses
+from conftest import BENCH, FAULTY, POCL, clover_runs_on_cpus, needs_free_addresses
 
 RUSTICL = "libRusticlOpenCL.so.1"
 
@@ -52,7 +52,8 @@ def test_a_healthy_machine(bench, vendors):
     code, faults, words = doctor(bench, OCL_ICD_VENDORS=folder, OCL_ICD_FILENAMES=POCL,
                                  XDG_CACHE_HOME=str(cache))
     assert (code, faults) == (0, [])
-    assert "export RUSTICL_ENABLE=" in words and "export LP_CL=1" in words
+    assert "export RUSTICL_ENABLE=" in words
+    assert ("export LP_CL=1" in words) == clover_runs_on_cpus()
     assert not list(cache.rglob("*.bc"))
     assert "Healthy" in bench("doctor", OCL_ICD_VENDORS=folder).out
 

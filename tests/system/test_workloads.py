@@ -4,7 +4,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from conftest import BENCH, OCLGRIND, SMALL, sizes
+from conftest import BENCH, OCLGRIND, SMALL, clover_runs_on_cpus, is_older, sizes
 
 KERNELS = ["--skip", "build/*", "--skip", "numerics/*"]
 EVERY_KERNEL = ["--only=*", *KERNELS]
@@ -140,6 +140,9 @@ def test_a_kernels_lower_group_limit_is_respected(bench):
 ])
 def test_mesa_gives_checked_figures_or_a_cause(bench, library, switch):
     run = bench.run(*SMALL, driver=library, **switch)
+    if "LP_CL" in switch and not clover_runs_on_cpus():
+        assert run.code == 3 and "[no-devices]" in run.out, run
+        return
     assert run.json["state"] == "complete" and run.json["devices"], run
     for row in run.rows:
         assert row["status"] == "ok" or (row["detail"] and not row["median"])
@@ -153,9 +156,12 @@ def test_bench_itself_links_no_opencl():
 
 def test_a_known_fault_of_clblast_is_not_blamed_on_the_driver(bench):
     run = bench.faulty("vendor=Intel,name=Intel(R) Core(TM) i5-4590S CPU @ 3.00GHz",
-                       "--only=blas/?gemm", "--set=order=64")
-    assert run.code == 0 and "no fault of the driver" in run.out, run
-    assert "skipped" in run.statuses
+                       "--only=blas/?gemm", "--set=order=64", "--timeout=250")
+    assert run.code == 0, run
+    if is_older("libclblast-dev", "1.6.3"):
+        assert "no fault of the driver" in run.out and "skipped" in run.statuses, run
+    else:
+        assert run.statuses == {"ok"}, run
 
 
 def test_a_curve_has_a_point_for_each_size(bench):
