@@ -3,6 +3,7 @@
 #include "bench/measurement.hpp"
 #include "harness/console/run_summary.hpp"
 #include "harness/reporting/drawing.hpp"
+#include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
@@ -50,17 +51,17 @@ ExitCode ab_command(const AbOptions& options) {
   }
   Workshop workshop(options.driver.timeout_seconds);
   SecondOpinions opinions(workshop, [&] { return possible_judges(options); }, options.unverified);
-  Measurement base(workshop, options, {options.base_driver}, "base: ");
-  Measurement now(workshop, options, {options.new_driver}, "new: ");
+  Measurement base(workshop, options, opinions, {options.base_driver}, "base: ");
+  Measurement now(workshop, options, opinions, {options.new_driver}, "new: ");
   if (base.run().devices.empty()) {
     for (const auto& line : split(verdicts(base.run()), "\n")) tell(line);
     tell("bench: --base gives no device to compare with");
     return exit_failed;
   }
-  base.plan(order.selection, order.tuning, opinions);
+  base.plan(order.selection, order.tuning);
   const auto out = order.out.empty() ? new_results_folder() : order.out;
-  base.open(out / "base");
-  now.open(out / "new");
+  base.open(create_subfolder(out, "base"));
+  now.open(create_subfolder(out, "new"));
 
   const auto compare = [&] {
     return compare_runs(base.run(), now.run(), options.criteria, base.folder());
@@ -68,7 +69,7 @@ ExitCode ab_command(const AbOptions& options) {
   const auto cut_short = until_cut_short([&] {
     measure_round(base, {});
     // The new driver gets the base's sizes and tuning, whatever it says of its devices.
-    now.plan(CaseSelection({.like = base.run()}), std::nullopt, opinions);
+    now.plan(CaseSelection({.like = base.run()}), std::nullopt);
     measure_round(now, {});
     for (std::size_t round = 2; round <= options.rounds.value_or(default_most_rounds); ++round) {
       const auto [base_rows, new_rows] = undecided(compare(), round);
@@ -86,9 +87,11 @@ ExitCode ab_command(const AbOptions& options) {
                    cut_short ? "Cut short; finished cases are" : "Saved", base.folder().string(),
                    now.folder().string(), counted(base.run().rounds, "round"), base.run().seconds));
   if (cut_short) return *cut_short;
-  const auto code = present(compare(), options);
+  // From the saved runs, which hold only what they may.
+  const auto code = compare_command(base.folder(), now.folder(), options);
   if (options.report)
-    report_command({base.folder(), now.folder()}, out / "report", options.criteria);
+    report_command({base.folder(), now.folder()}, create_subfolder(out, "report"),
+                   options.criteria);
   return code;
 }
 

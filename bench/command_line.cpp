@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "bench/commands.hpp"
+#include "harness/planning/case_selection.hpp"
 #include "harness/results/provenance.hpp"
 
 namespace bench {
@@ -56,8 +57,9 @@ void add_run_options(CLI::App& run, RunOptions& options) {
       ->excludes("--tuning");
   run.add_option("--rounds", options.rounds, "Measure this many times, each in a fresh process")
       ->type_name("N")
-      ->check(CLI::Range(1, 1000).description(""));
-  run.add_option("--like", options.like, "Repeat a run's cases, sizes and tuning")
+      ->check(CLI::Range(std::size_t{1}, most_rounds).description(""));
+  run.add_option("--like", options.like,
+                 "Repeat a run's cases, sizes and tuning; name its kernels again with --kernel")
       ->type_name("RUN")
       ->excludes("--quick", "--full", "--tuning", "--no-tuning");
   add_repeatable(run, "--expect", options.expect, "SEL=COUNT",
@@ -131,9 +133,11 @@ class Commands {
 };
 
 void add_device_commands(Commands& commands, Arguments& args) {
-  add_run_options(commands.add("run", "Check and time devices, and save the results",
-                               [&] { return run_command(args.run); }),
-                  args.run);
+  auto& run = commands.add("run", "Check and time devices, and save the results",
+                           [&] { return run_command(args.run, args.run.criteria); });
+  add_run_options(run, args.run);
+  run.add_flag("--strict", args.run.criteria.strict,
+               "Exit 1 on any verdict but OK, such as CAUTION");
 
   auto& devices = commands.add("devices", "List platforms and devices",
                                [&] { return devices_command(args.run.driver, args.run.json); });

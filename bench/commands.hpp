@@ -63,7 +63,7 @@ struct TuneOptions : MeasureOptions {
 };
 
 ExitCode tune_command(const TuneOptions& options);
-ExitCode run_command(const RunOptions& options);
+ExitCode run_command(const RunOptions& options, const Criteria& criteria);
 ExitCode devices_command(const DriverOptions& options, bool json);
 ExitCode doctor_command(const DriverOptions& options, const std::string& app, bool json);
 ExitCode list_command();

@@ -15,7 +15,8 @@ Examination examination() {
   return {.trivial = {find_case("build/empty", "")},
           .constants = {find_case("numerics/constants", "")},
           .constants_under_comma = {find_case("numerics/constants-locale", "")},
-          .timed = {find_case("vector-add/f32", "plain"), {{"n", 1 << 18}}}};
+          .timed = {find_case("vector-add/f32", "plain"), {{"n", 1 << 18}}},
+          .arithmetic = {"numerics/*"}};
 }
 
 void print_text(const Diagnosis& diagnosis, const std::string& app) {

@@ -41,10 +41,11 @@ Order::Order(const RunOptions& options)
     tuning.emplace(options.tuning_file, TuningFile::must_exist_if_named);
 }
 
-Measurement::Measurement(Workshop& workshop, const RunOptions& options,
+Measurement::Measurement(Workshop& workshop, const RunOptions& options, SecondOpinions& opinions,
                          const std::vector<std::string>& drivers, std::string title)
     : workshop_(workshop),
       options_(options),
+      opinions_(opinions),
       title_(std::move(title)),
       run_(start_run()),
       inventory_(survey(workshop, drivers)) {
@@ -63,8 +64,7 @@ Measurement::Measurement(Workshop& workshop, const RunOptions& options,
   }
 }
 
-void Measurement::plan(const CaseSelection& selection, const std::optional<TuningFile>& tuning,
-                       SecondOpinions& opinions) {
+void Measurement::plan(const CaseSelection& selection, const std::optional<TuningFile>& tuning) {
   run_.preset = to_text(selection.preset());
   for (const auto& device : run_.devices) {
     auto& plan = plans_.emplace_back(plan_cases(selection, device));
@@ -72,8 +72,10 @@ void Measurement::plan(const CaseSelection& selection, const std::optional<Tunin
       tell(fmt::format("Device {} uses the tuning in {} for {}.", device.index,
                        tuning->path().string(), counted(count, "case")));
     }
+    if (const auto words = tuning ? tuning->unused(device.info, plan) : ""; !words.empty())
+      tell(fmt::format("note: for device {}, {}", device.index, words));
     if (plans_.size() == 1) check_arguments(device, plan);
-    opinions.provide(run_.drivers.at(device.driver), device, plan);
+    opinions_.provide(run_.drivers.at(device.driver), device, plan);
   }
 }
 
@@ -89,7 +91,10 @@ void Measurement::check_arguments(const Device& device, const std::vector<Planne
 }
 
 void Measurement::open(const std::filesystem::path& folder) {
-  folder_.emplace(folder, options_.anonymous).save(run_);
+  folder_
+      .emplace(folder, options_.anonymous ? std::optional(Anonymiser::for_this_machine(run_))
+                                          : std::nullopt)
+      .save(run_);
   for (std::size_t i = 0; i < inventory_.found.size(); ++i)
     folder_->log(fmt::format("driver{}", i), inventory_.found[i].output);
   const auto show = [this](const std::string& activity) {
@@ -100,7 +105,7 @@ void Measurement::open(const std::filesystem::path& folder) {
     for (const auto& line : split(lines, "\n")) tell(line);
   };
   campaign_.emplace(
-      workshop_, run_, *folder_,
+      workshop_, opinions_, run_, *folder_,
       Campaign::Options{run_.preset == to_text(Preset::quick), options_.save_outputs, show, say});
 }
 
@@ -126,9 +131,9 @@ std::optional<ExitCode> until_cut_short(const std::function<void()>& work) {
   } catch (const Interrupted&) {
     ProgressLine().clear();
     return exit_interrupted;
-  } catch (const UsageError& error) {
+  } catch (const std::exception& error) {
     ProgressLine().clear();
-    tell(fmt::format("bench: {}", error.what()));
+    tell("bench: " + words_for(error));
     return exit_usage;
   }
 }

@@ -25,12 +25,11 @@ class Measurement {
  public:
   // Finds the devices of `drivers`, or of the machine, and picks those that the options ask for.
   // `title` leads its progress line.
-  Measurement(Workshop& workshop, const RunOptions& options,
+  Measurement(Workshop& workshop, const RunOptions& options, SecondOpinions& opinions,
               const std::vector<std::string>& drivers, std::string title = {});
 
   // Throws a UsageError if a size does not fit, or a user's arguments do not fit their kernel.
-  void plan(const CaseSelection& selection, const std::optional<TuningFile>& tuning,
-            SecondOpinions& opinions);
+  void plan(const CaseSelection& selection, const std::optional<TuningFile>& tuning);
   void open(const std::filesystem::path& folder);
   // Of run().devices[slot].
   void measure_round(std::size_t slot, const Campaign::Filter& wanted);
@@ -45,6 +44,7 @@ class Measurement {
   Stopwatch stopwatch_;
   Workshop& workshop_;
   const RunOptions& options_;
+  SecondOpinions& opinions_;
   std::string title_;
   Run run_;
   Inventory inventory_;
@@ -56,7 +56,7 @@ class Measurement {
   std::optional<Campaign> campaign_;
 };
 
-// Runs `work`, and returns the exit status if an interrupt or a UsageError has cut it short.
+// Runs `work`, and returns the exit status if an interrupt or an error has cut it short.
 std::optional<ExitCode> until_cut_short(const std::function<void()>& work);
 
 }  // namespace bench

@@ -3,33 +3,35 @@
 #include "bench/measurement.hpp"
 #include "harness/console/run_summary.hpp"
 #include "harness/reporting/drawing.hpp"
+#include "harness/results/device_verdict.hpp"
+#include "harness/support/files.hpp"
 
 namespace bench {
 namespace {
 
-// A kernel that every compiler refuses is a bad input file; one that only some do is their fault.
-bool has_unbuildable_kernel(const Run& run) {
-  std::map<Origin, bool> always_refused;
+// A kernel that every compiler refuses, or that crashes by its own fault, is a bad input file.
+bool has_unusable_kernel(const Run& run) {
+  std::map<Origin, bool> always_at_fault;
   for (const auto& result : run.results) {
     if (result.origin.empty() || result.status == Status::skipped) continue;
-    always_refused.try_emplace(result.origin, true).first->second &=
-        result.finding == "kernel-build";
+    always_at_fault.try_emplace(result.origin, true).first->second &=
+        result.finding == "kernel-build" || result.finding == "kernel-crash";
   }
-  return std::ranges::any_of(always_refused, [](const auto& entry) { return entry.second; });
+  return std::ranges::any_of(always_at_fault, [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace
 
-ExitCode run_command(const RunOptions& options) {
+ExitCode run_command(const RunOptions& options, const Criteria& criteria) {
   const Order order(options);
   if (options.report) find_python();
   Workshop workshop(options.driver.timeout_seconds);
-  Measurement measurement(workshop, options, options.driver.drivers);
-  auto& run = measurement.run();
-  run.rounds = options.rounds.value_or(order.selection.like() ? order.selection.like()->rounds : 1);
   SecondOpinions opinions(workshop, std::bind_front(discover_drivers, options.driver.drivers),
                           options.unverified);
-  measurement.plan(order.selection, order.tuning, opinions);
+  Measurement measurement(workshop, options, opinions, options.driver.drivers);
+  auto& run = measurement.run();
+  run.rounds = options.rounds.value_or(order.selection.like() ? order.selection.like()->rounds : 1);
+  measurement.plan(order.selection, order.tuning);
   measurement.open(order.out.empty() ? new_results_folder() : order.out);
 
   std::optional<ExitCode> cut_short;
@@ -38,14 +40,14 @@ ExitCode run_command(const RunOptions& options) {
       for (std::size_t round = 0; round < run.rounds; ++round)
         measurement.measure_round(slot, [](auto&) { return true; });
     });
-    fmt::print("{}", device_table(run, run.devices[slot]));
-    std::fflush(stdout);
+    print_now(device_table(run, run.devices[slot]));
   }
   const auto folder = measurement.folder();
-  if (cut_short != exit_usage) measurement.close(!cut_short);
-  fmt::print("{}", verdicts(run));
-  std::fflush(stdout);
-  const auto code = exit_code(run.results);
+  // After an error the folder may well be what cannot be written.
+  if (const auto unsaved = until_cut_short([&] { measurement.close(!cut_short); }))
+    cut_short = unsaved;
+  print_now(verdicts(run));
+  const auto code = exit_code(run, criteria.strict);
   if (cut_short == exit_usage) {
     tell("The cases saved before that are in " + folder.string());
     return code == exit_wrong ? code : exit_usage;
@@ -53,9 +55,12 @@ ExitCode run_command(const RunOptions& options) {
   tell(fmt::format("{} in {} ({:.1f} s)", cut_short ? "Interrupted; finished cases are" : "Saved",
                    folder.string(), run.seconds));
   if (options.report && !cut_short)
-    cut_short = until_cut_short([&] { report_command({folder}, folder / "report", {}); });
+    cut_short =
+        until_cut_short([&] { report_command({folder}, create_subfolder(folder, "report"), {}); });
+  if (code == exit_failed && exit_code(run.results) == exit_ok && !cut_short)
+    tell("bench: nothing could be checked");
   if (code == exit_wrong && cut_short != exit_interrupted) return code;
-  return cut_short.value_or(has_unbuildable_kernel(run) ? exit_usage : code);
+  return cut_short.value_or(has_unusable_kernel(run) ? exit_usage : code);
 }
 
 }  // namespace bench

@@ -17,10 +17,19 @@ bool is_tunable(const PlannedCase& planned) {
   return planned.skip_reason.empty() && (entry.variant == "tuned" || entry.variant == "clblast");
 }
 
+// Tuning holds only at the sizes at which it was found.
+std::string matching_run(const TuneOptions& options) {
+  std::string command = options.quick ? "bench run --quick" : "bench run";
+  for (const auto& size : options.set) command += " --set " + shell_quoted(size);
+  return options.tuning_file.empty() ? command
+                                     : command + " --tuning " + shell_quoted(options.tuning_file);
+}
+
 void print_outcome(const Case& entry, const TuningOutcome& outcome) {
   const auto& baseline = outcome.baseline;
   if (baseline.status != Status::ok) {
-    fmt::print("  {:<26} {} {}\n", entry.name, to_text(baseline.status), baseline.detail);
+    print_now(
+        fmt::format("  {:<26} {} {}\n", entry.name, to_text(baseline.status), baseline.detail));
     return;
   }
   auto tried = fmt::format("{} tried", outcome.tried);
@@ -30,8 +39,8 @@ void print_outcome(const Case& entry, const TuningOutcome& outcome) {
           ? "the defaults stay"
           : fmt::format("{:+.1f}% with {}", 100 * (outcome.best_rate / outcome.default_rate - 1),
                         to_text(outcome.best));
-  fmt::print("  {:<26} {:>8} {:<8} {}; {}\n", entry.name, figure_text(outcome.best_rate),
-             entry.unit, tried, found);
+  print_now(fmt::format("  {:<26} {:>8} {:<8} {}; {}\n", entry.name, figure_text(outcome.best_rate),
+                        entry.unit, tried, found));
 }
 
 }  // namespace
@@ -46,7 +55,7 @@ ExitCode tune_command(const TuneOptions& options) {
   auto inventory = survey(workshop, options.driver.drivers);
   const auto devices = choose_devices(options, inventory);
   for (const auto& failure : inventory.failures)
-    fmt::print("{}", failure_line(inventory.drivers, failure));
+    print_now(failure_line(inventory.drivers, failure));
 
   auto results = inventory.failures;
   const ProgressLine progress;
@@ -57,7 +66,7 @@ ExitCode tune_command(const TuneOptions& options) {
       throw UsageError("none of the selected cases has anything to tune on " + device.info.name);
     file.check_writable();
     file.apply(device.info, plan);
-    fmt::print("{}\n", painted(device_heading(device), Colour::bold));
+    print_now(fmt::format("{}\n", painted(device_heading(device), Colour::bold)));
     Tuner tuner(workshop, inventory.drivers.at(device.driver), device, file,
                 [&](const std::string& text) { progress.show(text); });
     const Stopwatch stopwatch;
@@ -66,18 +75,19 @@ ExitCode tune_command(const TuneOptions& options) {
       const double share =
           (options.budget_seconds - stopwatch.seconds()) / static_cast<double>(plan.size() - i);
       if (share <= 0) {
-        fmt::print("  {} not reached; raise --budget\n", counted(plan.size() - i, "case"));
+        print_now(
+            fmt::format("  {} not reached; raise --budget\n", counted(plan.size() - i, "case")));
         break;
       }
       const auto outcome = tuner.tune(plan[i], share);
       progress.clear();
       print_outcome(*plan[i].entry, outcome);
-      std::fflush(stdout);
       results.push_back(outcome.baseline);
     }
   }
   if (!devices.empty())
-    tell(fmt::format("Saved in {}; `bench run` uses it from now on.", file.path().string()));
+    tell(fmt::format("Saved in {}; `{}` uses it from now on.", file.path().string(),
+                     matching_run(options)));
   return exit_code(results);
 }
 

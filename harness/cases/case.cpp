@@ -15,8 +15,13 @@ std::vector<std::vector<Case> (*)()>& declarations() {
   return registered;
 }
 
+struct Maker {
+  Workload::Input input;
+  std::vector<Case> (*make)(const Origin&);
+};
+
 auto& makers() {
-  static std::map<std::string, std::vector<Case> (*)(const Origin&)> registered;
+  static std::map<std::string, Maker> registered;
   return registered;
 }
 
@@ -74,8 +79,14 @@ Workload::Workload(std::vector<Case> (*declare)()) {
   declarations().push_back(declare);
 }
 
-Workload::Workload(const std::string& option, std::vector<Case> (*make)(const Origin&)) {
-  makers()[option] = make;
+Workload::Workload(const std::string& option, Input input,
+                   std::vector<Case> (*make)(const Origin&)) {
+  makers()[option] = {input, make};
+}
+
+bool brings_code(const Origin& origin) {
+  const auto maker = origin.size() < 2 ? makers().end() : makers().find(origin.front());
+  return maker != makers().end() && maker->second.input == Workload::Input::code;
 }
 
 void add_users_cases(const Origin& origin) {
@@ -84,7 +95,7 @@ void add_users_cases(const Origin& origin) {
   if (origin.size() < 2 || !makers().contains(origin.front())) {
     throw UsageError("this version cannot repeat the option " + origin.front());
   }
-  for (auto& entry : makers().at(origin.front())(origin)) {
+  for (auto& entry : makers().at(origin.front()).make(origin)) {
     if (const Case* rival = find_case(entry.name, entry.variant)) {
       if (!rival->origin.empty()) {
         throw UsageError(fmt::format("{} and {} both give the case {}; rename one",

@@ -50,6 +50,7 @@ struct Parameter {
   // on a large one. A GPU's quick run is one tier lower.
   std::array<std::size_t, tier_count> tiers;
   std::size_t limit;
+  std::size_t least = 1;  // below it, the answer would not depend on the work
 };
 
 enum class Resource { none, fp16, fp32, fp64, int32, memory, local_memory, link };
@@ -79,8 +80,12 @@ struct Case {
   std::string unit;  // of throughput: 10^9 of the job's work a second
   Bound bound;
   double flops = 0;  // in single precision, for each unit of work; they place it on a roofline
-  // Why a device cannot run it, or nothing.
+  // What a device lacks to run it, or nothing.
   std::function<std::string(const DeviceInfo&)> unsupported;
+  // Why its answer cannot be judged on a device that could run it, or nothing.
+  std::function<std::string(const DeviceInfo&)> cannot_judge;
+  // So simple that a device which fails it can run nothing.
+  bool is_control = false;
   std::string finding = "wrong-result";  // what a wrong answer amounts to
   std::vector<Parameter> parameters;
   Sweep sweep;
@@ -105,12 +110,16 @@ Case build_case(const std::string& workload, const Case& model, Values sizes);
 struct Workload {
   explicit Workload(std::vector<Case> (*declare)());
   // Cases that exist only when the user gives `option`. `make` throws a UsageError for a bad file.
-  Workload(const std::string& option, std::vector<Case> (*make)(const Origin&));
+  enum class Input { data, code };
+  Workload(const std::string& option, Input input, std::vector<Case> (*make)(const Origin&));
 };
 
 // Adds the cases of a user's work, once, in place of any of our own that have their names.
 // Pointers to cases do not survive it.
 void add_users_cases(const Origin& origin);
+
+// Whether that work is a program, which only the command line may name.
+bool brings_code(const Origin& origin);
 
 // Every case, by section.
 const std::vector<Case>& all_cases();

@@ -35,7 +35,7 @@ std::size_t Job::bytes() const {
 }
 
 void Job::for_each_launch(const std::function<void(const Launch&)>& visit) const {
-  for (const auto* list : {&before_each, &steps}) {
+  for (const auto* list : {&before_check, &before_each, &steps}) {
     for (const auto& step : *list) {
       if (const auto* launch = std::get_if<Launch>(&step)) visit(*launch);
     }

@@ -25,9 +25,15 @@ enum class Place {
   pinned,
 };
 
-// Thrown in a worker to skip a case, when only the attempt shows that it cannot be run there.
-struct Unsupported : std::runtime_error {
+// Thrown in a worker to skip a case, when only the attempt shows that it cannot be checked there.
+struct Unchecked : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+// Something that a job uses although the device does not claim it.
+struct UnclaimedFeature {
+  std::string name;
+  bool is_known_to_work = false;  // on this hardware
 };
 
 struct Mismatch {
@@ -138,12 +144,17 @@ struct Job {
   std::vector<Step> before_each;  // run before every repetition of `steps`, and not timed
   std::vector<Step> steps;
 
-  bool waits_for_each = false;   // repetitions are not queued back to back
-  std::string optional_feature;  // one that the device does not claim, so that it is never at fault
+  std::vector<Step> before_check;  // run before each check, to show what `steps` cannot; not timed
+  bool waits_for_each = false;     // repetitions are not queued back to back
+  std::optional<UnclaimedFeature> unclaimed;
+
+  // Its kernel may be at fault, so its inputs are guarded and read back too.
+  bool is_users = false;
 
   // Useful work in one repetition: bytes, iterations, adds.
   double work = 0;
-  // Replaces `work` where the amount depends on the answer. It is given the job's reference.
+  // Replaces `work` where the amount depends on the answer. It is given the first buffer's
+  // reference.
   std::function<double(std::span<const std::byte>)> work_in_reference;
 
   std::vector<Rate> rates;  // beside the figure of Method::time
@@ -165,6 +176,7 @@ struct Job {
   BufferId output(std::string name, Array expected, Place place = Place::device);
 
   std::size_t bytes() const;  // of all its buffers
+  bool is_guarded(const Buffer& buffer) const { return buffer.is_output || is_users; }
   void for_each_launch(const std::function<void(const Launch&)>& visit) const;
   template <class Kind>
   bool has_step() const {

@@ -31,6 +31,13 @@ std::size_t Setup::tune(const std::string& key, std::size_t preferred,
   return tuning_[key] = preferred;
 }
 
+Values Setup::settled(Values asked) const {
+  for (auto& [key, size] : asked) {
+    if (sizes_.contains(key)) size = sizes_.at(key);
+  }
+  return asked;
+}
+
 bool Setup::takes_group(std::size_t items) const {
   return items <= device_.max_work_group &&
          (device_.max_work_items.empty() || items <= device_.max_work_items.front());

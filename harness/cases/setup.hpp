@@ -29,6 +29,13 @@ class Setup {
 
   std::size_t piece() const { return piece_; }
 
+  // Replaces a size by the one that will really be measured, and returns that. It is the one
+  // that is recorded, so asking for it must give it again.
+  std::size_t settle(const std::string& key, std::size_t size) { return sizes_.at(key) = size; }
+
+  // Those of `asked`, as they have been settled.
+  Values settled(Values asked) const;
+
   // A tuning value: the imposed one if it is among `choices`, else `preferred`. The kernel must be
   // right for each of `choices`. The answer is recorded with the result.
   std::size_t tune(const std::string& key, std::size_t preferred,

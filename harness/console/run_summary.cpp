@@ -164,15 +164,21 @@ std::string pointer_to(const std::string& finding) {
 }
 
 std::string verdict(const Run& run, const Device& device) {
-  const auto [word, counts] = device_verdict(run, device);
-  auto colour = word == "OK" ? Colour::green : Colour::yellow;
-  if (word == "FAILED" || word == "WRONG") colour = Colour::red;
-  auto lines = fmt::format("{} device {}, {}: {}\n", painted(fmt::format("{:<7}", word), colour),
-                           device.index, device.info.name, counts);
+  const auto [grade, words, cautions] = device_verdict(run, device);
+  auto colour = grade == Grade::ok ? Colour::green : Colour::yellow;
+  if (grade >= Grade::failed) colour = Colour::red;
+  auto lines =
+      fmt::format("{} device {}, {}: {}", painted(fmt::format("{:<7}", to_text(grade)), colour),
+                  device.index, device.info.name, words);
+  for (const auto& caution : cautions) lines += "; " + caution.detail;
+  lines += "\n";
   std::set<std::string> findings;
   for (const Result* result : results_of(run, device)) {
     if (!result->finding.empty() && findings.insert(result->finding).second)
       lines += pointer_to(result->finding);
+  }
+  for (const auto& caution : cautions) {
+    if (findings.insert(caution.finding).second) lines += pointer_to(caution.finding);
   }
   return lines;
 }

@@ -1,5 +1,6 @@
 #include "harness/console/terminal.hpp"
 
+#include <cerrno>
 #include <cstdio>
 
 #include <sys/ioctl.h>
@@ -8,10 +9,13 @@
 #include <fmt/core.h>
 #include <fmt/format.h>
 
+#include "harness/support/errors.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
 namespace {
+
+int stdout_error = 0;
 
 bool is_terminal(int descriptor) {
   return isatty(descriptor) != 0 && environment_variable("TERM") != "dumb";
@@ -46,6 +50,17 @@ void print_table(std::string_view title, const Table& table) {
   auto lines = table.aligned_lines();
   lines.front() = painted(lines.front(), Colour::faint);
   fmt::print("\n{}\n{}\n", painted(one_line(title), Colour::bold), fmt::join(lines, "\n"));
+}
+
+void print_now(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  if (std::fflush(stdout) != 0 && stdout_error == 0) stdout_error = errno;
+}
+
+void check_stdout() {
+  print_now("");
+  errno = stdout_error != 0 ? stdout_error : EIO;
+  if (std::ferror(stdout) != 0) throw_errno("cannot write to stdout");
 }
 
 void tell(std::string_view message) {

@@ -30,6 +30,12 @@ class ProgressLine {
 // On stdout, unless it has no rows.
 void print_table(std::string_view title, const Table& table);
 
+// On stdout, at once. A failure does not end the work that is under way.
+void print_now(std::string_view text);
+
+// Throws a UsageError if anything that was meant for stdout has been lost.
+void check_stdout();
+
 // A line for the user on stderr.
 void tell(std::string_view message);
 

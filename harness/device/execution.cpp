@@ -33,9 +33,11 @@ GroupTooLarge::GroupTooLarge(std::size_t kernel_limit)
     : std::runtime_error(fmt::format("the kernel takes work-groups of at most {}", kernel_limit)),
       limit(kernel_limit) {}
 
-Execution::Execution(Session& session, const Job& job) : session_(session), job_(job) {
+Execution::Execution(Session& session, const Job& job, std::size_t guard_size)
+    : session_(session), job_(job) {
   session.uplink().enter(phase::allocate);
-  for (const auto& buffer : job.buffers) storage_.emplace_back(session, buffer);
+  for (const auto& buffer : job.buffers)
+    storage_.emplace_back(session, buffer, job.is_guarded(buffer) ? guard_size : 0);
   session.uplink().enter(phase::upload);
   for (auto& storage : storage_) {
     if (!storage.buffer().is_output) storage.upload();
@@ -98,6 +100,8 @@ Timing Execution::run(std::size_t repetitions) {
 
 void Execution::verify(OutputKeeper* keeper) {
   observed_ = {};
+  for (const auto& step : job_.before_check) enqueue(step, nullptr);
+  finish();
   std::deque<Comparison> comparisons;
   for (auto& storage : storage_) {
     const auto& buffer = storage.buffer();
@@ -111,8 +115,31 @@ void Execution::verify(OutputKeeper* keeper) {
       if (buffer.observe) buffer.observe(piece, observed_);
     });
   }
+  if (job_.is_users) {
+    check_guards();  // first, since a stray write may be why an answer is wrong
+    if (!changed_input_.empty() && !std::ranges::all_of(comparisons, &Comparison::is_right)) {
+      throw WrongResult(fmt::format("the kernel changes {}, which is not an output, so later "
+                                    "launches give another answer",
+                                    changed_input_),
+                        {.stray_write = true});
+    }
+    find_changed_input();
+  }
   for (const auto& comparison : comparisons) comparison.conclude();
+  if (!job_.is_users) check_guards();
+}
+
+void Execution::check_guards() {
   for (auto& storage : storage_) storage.check_guards();
+}
+
+void Execution::find_changed_input() {
+  for (auto& storage : storage_) {
+    if (storage.buffer().is_output || !changed_input_.empty()) continue;
+    Comparison comparison(storage.buffer());
+    storage.read(std::bind_front(&Comparison::add, &comparison));
+    if (!comparison.is_right()) changed_input_ = storage.buffer().name;
+  }
 }
 
 bool Execution::stays_on_device() const {

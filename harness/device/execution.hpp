@@ -12,6 +12,7 @@
 #include "harness/device/storage.hpp"
 #include "harness/device/timing.hpp"
 #include "harness/verifying/output_keeper.hpp"
+#include "harness/verifying/poison.hpp"
 
 namespace bench {
 
@@ -24,7 +25,7 @@ struct GroupTooLarge : std::runtime_error {
 // A job made real on a device: its buffers filled, ready to run and to be checked.
 class Execution {
  public:
-  Execution(Session& session, const Job& job);
+  Execution(Session& session, const Job& job, std::size_t guard_size = guard_bytes);
 
   // Creates the job's kernels, whose names in `program` end in `suffix`.
   void use(const compute::program& program, const std::string& suffix);
@@ -38,6 +39,8 @@ class Execution {
   void verify(OutputKeeper* keeper = nullptr);
 
   const Observations& observed() const { return observed_; }
+  // An input that a user's kernel had changed by the latest check; empty if none.
+  const std::string& changed_input() const { return changed_input_; }
 
   Session& session() const { return session_; }
   const Job& job() const { return job_; }
@@ -55,6 +58,8 @@ class Execution {
   void enqueue(const Map& map, cl_event* event);
   void enqueue(const Call& call, cl_event* event);
   void finish();
+  void check_guards();
+  void find_changed_input();
 
   Session& session_;
   const Job& job_;
@@ -63,6 +68,7 @@ class Execution {
   std::map<const Call*, std::function<void()>> routines_;
   std::size_t queues_ = 1;
   Observations observed_;
+  std::string changed_input_;
 };
 
 }  // namespace bench

@@ -11,8 +11,8 @@ namespace {
 constexpr int sm_clock = 1;
 constexpr int memory_clock = 2;
 constexpr int gpu_sensor = 0;
-constexpr std::array<std::pair<unsigned long long, const char*>, 5> throttle_reasons{{
-    {0x04, "the power cap"},
+constexpr std::array<std::pair<unsigned long long, std::string_view>, 5> throttle_reasons{{
+    {0x04, power_cap},
     {0x08, "a hardware slowdown"},
     {0x20, "temperature"},
     {0x40, "overheating"},
@@ -56,6 +56,7 @@ Telemetry Nvml::read() const {
   take("temperature_c", 1, "nvmlDeviceGetTemperature", gpu_sensor);
   take("pcie_generation", 1, "nvmlDeviceGetCurrPcieLinkGeneration");
   take("pcie_width", 1, "nvmlDeviceGetCurrPcieLinkWidth");
+  take("max_pcie_width", 1, "nvmlDeviceGetMaxPcieLinkWidth");
   return telemetry;
 }
 

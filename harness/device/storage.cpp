@@ -13,24 +13,17 @@ namespace {
 
 constexpr std::size_t piece_limit = 64 << 20;
 
-void fill_with_poison(std::size_t /*offset*/, std::span<std::byte> piece) {
-  parallel_for(piece.size(), 4 << 20, [&](std::size_t begin, std::size_t end) {
-    std::memset(&piece[begin], static_cast<int>(poison), end - begin);
-  });
-}
-
 }  // namespace
 
-Storage::Storage(Session& session, const Buffer& buffer)
-    : session_(session),
-      buffer_(buffer),
-      size_(buffer.values.bytes()),
-      guard_(buffer.is_output ? guard_bytes : 0) {
+Storage::Storage(Session& session, const Buffer& buffer, std::size_t guard_size)
+    : session_(session), buffer_(buffer), size_(buffer.values.bytes()), guard_(guard_size) {
   const auto total = size_ + 2 * guard_;
   switch (buffer.place) {
     case Place::device:
       whole_ = compute::buffer(session.context(), total);
-      content_ = guard_ == 0 ? whole_ : whole_.create_subbuffer(CL_MEM_READ_WRITE, guard_, size_);
+      content_ = guard_ == 0 ? whole_
+                             : whole_.create_subbuffer(buffer.is_output ? CL_MEM_READ_WRITE : 0,
+                                                       guard_, size_);
       break;
     case Place::image:
       image_ =
@@ -81,19 +74,42 @@ void Storage::upload() {
   stream(Direction::in, guard_, size_, [&](std::size_t offset, std::span<std::byte> piece) {
     fill_in_parallel(buffer_.values, offset / buffer_.values.element_size(), piece);
   });
+  fill_guards();
 }
 
 void Storage::poison_all() {
+  const bool was_mapped = mapped_ != nullptr;
   unmap();
-  const auto total = size_ + 2 * guard_;
+  fill(poison, guard_, size_);
+  fill_guards();
+  if (!was_mapped) return;
+  // The driver's copy on the host holds the right answer already, and must lose it too.
+  map();
+  const auto end = std::min(size_, guard_bytes);
+  if (!is_all(mapped_->bytes().first(end), poison) || !is_all(mapped_->bytes().last(end), poison))
+    throw WrongResult(fmt::format("a new map of {} still shows its old contents", buffer_.name));
+  unmap();
+}
+
+void Storage::fill_guards() {
+  if (guard_ == 0) return;
+  for (const auto offset : {std::size_t{0}, guard_ + size_}) fill(guard_mark, offset, guard_);
+}
+
+void Storage::fill(std::byte mark, std::size_t offset, std::size_t size) {
   if (on_device() && session_.device().check_version(1, 2)) {
     // Whole words where possible: some drivers fill bytes far more slowly.
-    const std::array pattern{poison, poison, poison, poison};
-    session_.queue().enqueue_fill_buffer(whole_, pattern.data(), total % 4 == 0 ? 4 : 1, 0, total);
+    const std::array pattern{mark, mark, mark, mark};
+    session_.queue().enqueue_fill_buffer(whole_, pattern.data(), (offset | size) % 4 == 0 ? 4 : 1,
+                                         offset, size);
     session_.queue().finish();
-  } else {
-    stream(Direction::in, 0, total, fill_with_poison);
+    return;
   }
+  stream(Direction::in, offset, size, [mark](std::size_t, std::span<std::byte> piece) {
+    parallel_for(piece.size(), 4 << 20, [&](std::size_t begin, std::size_t end) {
+      std::memset(&piece[begin], static_cast<int>(mark), end - begin);
+    });
+  });
 }
 
 void Storage::read(const Visitor& visit) {
@@ -107,10 +123,11 @@ void Storage::read(const Visitor& visit) {
 void Storage::check_guards() {
   for (const auto offset : {std::size_t{0}, guard_ + size_}) {
     stream(Direction::out, offset, guard_, [&](std::size_t, std::span<std::byte> guard) {
-      if (is_poison(guard)) return;
-      throw WrongResult(fmt::format("memory {} of {} was overwritten",
-                                    offset == 0 ? "before the start" : "past the end",
-                                    buffer_.name));
+      if (is_all(guard, guard_mark)) return;
+      throw WrongResult(
+          fmt::format("memory {} of {} was overwritten",
+                      offset == 0 ? "before the start" : "past the end", buffer_.name),
+          {.stray_write = true});
     });
   }
 }

@@ -13,13 +13,13 @@
 
 namespace bench {
 
-// The memory behind one Buffer of a job. An output lies between two guard regions.
+// The memory behind one Buffer of a job. It may lie between two guard regions.
 class Storage {
  public:
   // Called with each piece in turn, and its offset in bytes.
   using Visitor = std::function<void(std::size_t, std::span<std::byte>)>;
 
-  Storage(Session& session, const Buffer& buffer);
+  Storage(Session& session, const Buffer& buffer, std::size_t guard_size);
 
   const Buffer& buffer() const { return buffer_; }
   bool on_device() const { return buffer_.place == Place::device || buffer_.place == Place::image; }
@@ -29,6 +29,7 @@ class Storage {
   cl_mem memory() const { return buffer_.place == Place::image ? image_.get() : content_.get(); }
   std::byte* host_data() const { return host_.data() + guard_; }
 
+  // Both renew the guards too.
   void upload();
   void poison_all();
   void read(const Visitor& visit);
@@ -46,6 +47,8 @@ class Storage {
   void stream(Direction direction, std::size_t offset, std::size_t size, const Visitor& visit);
 
   void write(std::size_t offset, std::span<const std::byte> piece);
+  void fill(std::byte mark, std::size_t offset, std::size_t size);
+  void fill_guards();
 
   Session& session_;
   const Buffer& buffer_;

@@ -64,8 +64,11 @@ void worker_main(std::span<char*> arguments, void (*serve)(Uplink&, const Listin
     if (serve != nullptr) serve(uplink, listing);
   } catch (const UsageError& error) {
     uplink.send(event::Aborted{error.what()});
+  } catch (const std::bad_alloc&) {
+    uplink.send(event::Failed{"the host has no more memory for this process", "out-of-memory"});
   } catch (const std::exception& error) {
-    uplink.send(event::Failed{explain_error(error)});
+    uplink.send(
+        event::Failed{explain_error(error), uplink.phase() == phase::prepare ? "bench-bug" : ""});
   }
   _exit(exit_ok);  // drivers' exit handlers hang and crash too
 }

@@ -1,5 +1,8 @@
 #include "harness/diagnosis/device_check.hpp"
 
+#include <map>
+#include <span>
+
 #include <fmt/format.h>
 
 #include "harness/supervision/device_runner.hpp"
@@ -14,9 +17,9 @@ class DeviceCheck {
               const Device& device)
       : workshop_(workshop),
         cases_(cases),
-        driver_(driver),
         device_(device),
-        spec_(WorkerSpec::of(driver, Environment::private_cache)) {}
+        spec_(WorkerSpec::of(driver)),
+        investigator_(workshop, driver, device) {}
 
   Findings run() {
     // A healthy driver passes everything with the address space crowded, which saves it a worker.
@@ -37,6 +40,7 @@ class DeviceCheck {
     if (failure) {
       report(*failure);
     } else {
+      check_arithmetic();
       check_locale();
     }
     return findings_;
@@ -61,17 +65,45 @@ class DeviceCheck {
     }
   }
 
+  Result run_case(DeviceRunner& runner, const PlannedCase& planned, bool timed) {
+    auto result = runner.run(planned, {.quick = true, .check_only = !timed});
+    if (const auto failure = runner.release()) return *failure;
+    if (result.status == Status::wrong) investigator_.explain(planned, result, *runner.evidence());
+    return result;
+  }
+
+  // One finding for each kind of trouble, with its first case in full.
+  void check_arithmetic() {
+    Patience patience;
+    DeviceRunner runner(workshop_, patience, spec_, device_);
+    std::map<std::string, std::vector<Result>> troubles;
+    for (const auto& planned : plan_cases(CaseSelection({.only = cases_.arithmetic}), device_)) {
+      if (planned.entry->preset != Preset::quick ||
+          planned.entry->environment != Environment::ordinary)
+        continue;
+      auto result = run_case(runner, planned, false);
+      if (!result.finding.empty()) troubles[result.finding].push_back(std::move(result));
+    }
+    for (auto& [finding, results] : troubles) {
+      auto& first = results.front();
+      first.detail += " (" + first.name;
+      for (const auto& other : std::span(results).subspan(1)) first.detail += ", and " + other.name;
+      first.detail += ")";
+      if (first.is_unchecked()) {
+        add(finding, Severity::warning, "Its arithmetic could not be checked: " + first.detail,
+            "Do not count on more than the device promises.");
+      } else {
+        report(first);
+      }
+    }
+  }
+
   std::optional<Result> first_failure(const WorkerSpec& spec) {
     Patience patience;
     DeviceRunner runner(workshop_, patience, spec, device_);
     Result result;
     const auto passes = [&](const PlannedCase& planned, bool timed) {
-      result = runner.run(planned, {.quick = true, .check_only = !timed});
-      if (const auto failure = runner.release()) result = *failure;
-      if (result.status == Status::wrong) {
-        result.add_note(Investigator(workshop_, driver_, device_)
-                            .likeness(planned, result, *runner.evidence()));
-      }
+      result = run_case(runner, planned, timed);
       return result.status == Status::ok;
     };
     if (!passes(cases_.trivial, false) || !passes(cases_.constants, false)) return result;
@@ -103,9 +135,9 @@ class DeviceCheck {
 
   Workshop& workshop_;
   const Examination& cases_;
-  const Driver& driver_;
   const Device& device_;
   WorkerSpec spec_;
+  Investigator investigator_;
   Findings findings_;
 };
 

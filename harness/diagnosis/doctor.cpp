@@ -8,6 +8,7 @@
 #include "harness/diagnosis/host_check.hpp"
 #include "harness/diagnosis/loader_check.hpp"
 #include "harness/diagnosis/registration_check.hpp"
+#include "harness/supervision/workarounds.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
@@ -38,6 +39,10 @@ Findings examine_driver(Workshop& workshop, const Examination& cases, const Inve
     append(findings, check_device(workshop, cases, inventory.drivers[driver], device));
     // Its other devices share that compiler.
     if (std::ranges::count(findings, "build-hang", &Finding::id) > 0) break;
+  }
+  for (auto& finding : workaround_findings(workshop, inventory.drivers[driver].library)) {
+    finding.cause = "Programs that start as bench did cannot use it, since " + finding.cause + ".";
+    findings.push_back(std::move(finding));
   }
   return findings;
 }
@@ -100,7 +105,12 @@ Diagnosis diagnose(Workshop& workshop, const std::vector<std::string>& chosen_dr
         std::ranges::count(inventory.found, 0U, &FoundDriver::device_count) > 0;
   }
   append(findings, loader);
-  append(findings, check_address_limit(drivers_fail));
+  append(findings, check_limits(drivers_fail));
+  if (!workshop.scratch_note().empty()) {
+    findings.push_back({"temp-folder", Severity::note, "TMPDIR",
+                        "For bench, " + workshop.scratch_note() + ".",
+                        "Nothing, unless another program keeps compiled kernels there."});
+  }
   if (devices_may_be_hidden) append(findings, check_device_nodes("/dev"));
   std::ranges::stable_sort(findings, {}, &Finding::severity);
   return diagnosis;

@@ -9,8 +9,7 @@ namespace {
 
 // Set by mistake, any of these hides every device of its driver.
 constexpr std::array hiding_variables{"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
-                                      "GPU_DEVICE_ORDINAL",   "ZE_AFFINITY_MASK",
-                                      "POCL_DEVICES",         "POCL_CACHE_DIR"};
+                                      "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK", "POCL_DEVICES"};
 
 // Mesa registers its platforms whether or not they have anything to drive.
 struct Switch {
@@ -72,7 +71,8 @@ Finding failed_driver(const Driver& driver, const FoundDriver& found, const Resu
   auto fix = general_fix(failure.finding);
   if (found.is_absent()) {
     fix = "Correct the name in " + driver.origin + ", or install the driver.";
-  } else if (found.failure->cause.find("cannot open shared object") != std::string::npos) {
+  } else if (found.failure->cause.find("cannot open shared object file: No such") !=
+             std::string::npos) {
     fix = "Install the library that the message names, or add its folder to LD_LIBRARY_PATH.";
   }
   return {failure.finding, Severity::error, fmt::format("{} ({})", driver.library, driver.origin),

@@ -6,12 +6,12 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <grp.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <fmt/core.h>
 
+#include "harness/machine/process_limits.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
@@ -59,19 +59,22 @@ Findings check_device_nodes(const fs::path& folder) {
   return findings;
 }
 
-Findings check_address_limit(bool drivers_fail) {
-  // GPU drivers reserve tens of GiB of addresses that they never fill.
-  constexpr rlim_t ample = 64ULL << 30;
-  rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur >= ample) return {};
-  return {{"address-space", drivers_fail ? Severity::error : Severity::warning, "ulimit -v",
-           fmt::format("Address space is limited to {}. GPU drivers reserve tens of GiB, and "
-                       "without them give no platform (-1001){}.",
-                       readable_bytes(static_cast<double>(limit.rlim_cur)),
-                       drivers_fail ? "; that may be the cause of the other errors" : ""),
-           limit.rlim_max >= ample ? "ulimit -v hard"
-                                   : "Lift the limit where it is set: `ulimit -v` in a script, "
-                                     "`as` in limits.conf, or Slurm's VSizeFactor."}};
+Findings check_limits(bool drivers_fail) {
+  Findings findings;
+  for (const auto& limit : tight_limits()) {
+    findings.push_back(
+        {limit.is_address_space ? "address-space" : "limit",
+         drivers_fail ? Severity::error : Severity::warning, limit.name,
+         fmt::format(
+             "It is only {}. {}{}.", limit.value,
+             limit.is_address_space
+                 ? "GPU drivers reserve tens of GiB, and without them give no platform (-1001)"
+                 : "A sound driver may fail under so little",
+             drivers_fail ? "; that may be the cause of the other errors" : ""),
+         "Lift the limit where it is set: by ulimit in a script, in limits.conf, or by the batch "
+         "system (Slurm's VSizeFactor and PropagateResourceLimits)."});
+  }
+  return findings;
 }
 
 }  // namespace bench

@@ -9,7 +9,7 @@ namespace bench {
 // GPU device nodes under `folder` (/dev) that this user may not open.
 Findings check_device_nodes(const std::filesystem::path& folder);
 
-// A low `ulimit -v`. It counts as an error if `drivers_fail` under it.
-Findings check_address_limit(bool drivers_fail);
+// Low limits on this process. Each counts as an error if `drivers_fail` under it.
+Findings check_limits(bool drivers_fail);
 
 }  // namespace bench

@@ -94,9 +94,11 @@ std::string run_markdown(const Run& run) {
       text += fmt::format("\n**FAILED** {}\n", markdown_text(failure_words(run.drivers, result)));
   }
   for (const auto& device : run.devices) {
-    const auto [word, counts] = device_verdict(run, device);
+    const auto verdict = device_verdict(run, device);
+    auto words = verdict.words;
+    for (const auto& caution : verdict.cautions) words += "; " + markdown_text(caution.detail);
     text += fmt::format("\n## Device {}\n\n**{}**: {}. {}\n\n{}", markdown_text(device.label()),
-                        word, counts, markdown_text(device.driver_label() + "."),
+                        to_text(verdict.grade), words, markdown_text(device.driver_label() + "."),
                         result_table(run, device).markdown());
   }
   return text;

@@ -33,7 +33,8 @@ void Expectations::attach_reference(Job& job, Array& array, const Values& offset
   array.fill = [stored, size = array.element_size()](std::size_t first, auto out) {
     std::memcpy(out.data(), &stored[first * size], out.size());
   };
-  if (job.work_in_reference) job.work = job.work_in_reference(stored);
+  if (job.work_in_reference && &array == &job.buffers.front().values)
+    job.work = job.work_in_reference(stored);
 }
 
 }  // namespace bench

@@ -24,21 +24,18 @@ event::Finished Trial::run() {
       run_pieces(device);
       add_figures();
     } catch (const WrongResult& wrong) {
-      result_.fail(Status::wrong, phase::verify, wrong.what());
-      result_.finding = case_.finding;
-      evidence_.mismatches = wrong.mismatches;
-      evidence_.build_log = build_log(program_);
-      if (!job_.optional_feature.empty()) {
-        result_.fail(Status::skipped, "",
-                     "the device does not claim " + job_.optional_feature + ", and gets it wrong");
-      }
+      record(wrong);
     } catch (const BuildRefused& refusal) {
-      if (!job_.check_signature) throw;  // our own programs are known to be sound
+      if (job_.unclaimed && !was_right_) {
+        result_.fail(Status::skipped, "", "the device does not compile " + job_.unclaimed->name);
+        break;
+      }
+      if (!job_.is_users) throw;  // our own programs are known to be sound
       result_.fail(Status::error, phase::build, fmt::format("in phase build: {}", refusal.what()));
       result_.finding = "kernel-build";
       evidence_.build_log = refusal.log;
-    } catch (const Unsupported& reason) {
-      result_.fail(Status::skipped, "", reason.what());
+    } catch (const Unchecked& reason) {
+      result_.leave_unchecked(reason.what());
     } catch (const GroupTooLarge& refusal) {
       if (refusal.limit >= device.max_work_group) throw;
       device.max_work_group = refusal.limit;
@@ -57,6 +54,28 @@ event::Finished Trial::run() {
   return {result_, evidence_, setup_->choices()};
 }
 
+void Trial::record(const WrongResult& wrong) {
+  evidence_.symptoms = wrong.symptoms;
+  evidence_.build_log = build_log(program_);
+  // Where most values are right, or all have been, the feature is there and something else is
+  // amiss.
+  if (const auto& feature = job_.unclaimed;
+      feature && !feature->is_known_to_work && !was_right_ && wrong.symptoms.share_wrong > 0.5) {
+    result_.fail(Status::skipped, "",
+                 "the device does not claim " + feature->name + ", and gets it wrong");
+    return;
+  }
+  result_.fail(Status::wrong, phase::verify, wrong.what());
+  // An output that was never written says nothing of what the case looks for.
+  if (job_.is_users || !wrong.symptoms.only_unwritten) result_.finding = case_.finding;
+}
+
+Execution& Trial::start_execution() {
+  constexpr std::size_t wide_guard_bytes = 32 << 20;
+  return execution_.emplace(session_, job_,
+                            request_.manner.wide_guards ? wide_guard_bytes : guard_bytes);
+}
+
 void Trial::run_pieces(const DeviceInfo& device) {
   timesheet_ = {};
   for (std::size_t piece = 0; piece < job_.pieces; ++piece) {
@@ -68,7 +87,7 @@ void Trial::run_pieces(const DeviceInfo& device) {
       continue;
     }
     build();
-    if (job_.has_step<Call>()) execution_.emplace(session_, job_).run();
+    if (job_.has_step<Call>()) start_execution().run();
     return;
   }
 }
@@ -81,10 +100,10 @@ void Trial::describe(const DeviceInfo& device, std::size_t piece) {
   if (!request_.manner.build_only) expectations_ = Expectations(job_, request_);
   if (!request_.manner.extra_options.empty())
     job_.program.options += " " + request_.manner.extra_options;
-  evidence_ = {.source = job_.program.source};
+  evidence_ = {.source = job_.program.source, .has_kernels = job_.compiles()};
   result_ = {.name = case_.name,
              .variant = case_.variant,
-             .sizes = request_.sizes,
+             .sizes = setup_->settled(request_.sizes),
              .tuning = setup_->tuning(),
              .kernel_hash = job_.program.source.empty()
                                 ? ""
@@ -103,7 +122,7 @@ Method Trial::method() const {
 
 void Trial::measure() {
   if (method() == Method::build && !job_.has_step<Call>()) {
-    measure_build_times(session_, job_, execution_.emplace(session_, job_), result_);
+    measure_build_times(session_, job_, start_execution(), result_);
     return;
   }
   build_and_check();
@@ -118,7 +137,7 @@ void Trial::measure() {
   } catch (const WrongResult& wrong) {
     evidence_.repeatable_in_one_launch = false;
     throw WrongResult(fmt::format("right at first, but after timing: {}", wrong.what()),
-                      wrong.mismatches);
+                      wrong.symptoms);
   }
   if (program_.get() != nullptr) result_.compiled = query_compiled(session_, program_, job_);
 }
@@ -129,12 +148,7 @@ std::string Trial::build() {
   // A cached binary would hide what the compiler does in an unusual environment.
   const FreshProgram fresh(job_);
   const bool ordinary = case_.environment == Environment::ordinary;
-  try {
-    program_ = session_.build(ordinary ? job_.program : fresh.program);
-  } catch (const DriverError&) {
-    if (job_.optional_feature.empty()) throw;
-    throw Unsupported("the device does not compile " + job_.optional_feature);
-  }
+  program_ = session_.build(ordinary ? job_.program : fresh.program);
   auto suffix = ordinary ? "" : fresh.suffix;
   if (job_.check_signature) job_.check_signature(query_signature(program_, job_, suffix));
   return suffix;
@@ -143,7 +157,7 @@ std::string Trial::build() {
 void Trial::build_and_check() {
   auto& uplink = session_.uplink();
   const auto suffix = build();
-  auto& execution = execution_.emplace(session_, job_);
+  auto& execution = start_execution();
   execution.poison_outputs();
   const bool library = job_.has_step<Call>();
   uplink.enter(library ? phase::build : phase::launch);
@@ -154,12 +168,13 @@ void Trial::build_and_check() {
         {case_.method == Method::build ? "cold" : "first-call", "ms", {{seconds * 1e3}}});
   uplink.enter(phase::verify);
   execution.verify(&keeper_);
+  was_right_ = true;
 }
 
 void Trial::add_figures() {
   const auto& opinion = request_.second_opinion;
   if (!expectations_.are_complete()) {
-    if (!opinion.may_go_without) throw Unsupported(opinion.note);
+    if (!opinion.may_go_without) throw Unchecked(opinion.note);
     result_.status = Status::unverified;
   }
   result_.add_note(opinion.note);
@@ -170,6 +185,8 @@ void Trial::add_figures() {
   result_.flops = case_.flops;
   result_.intensity = case_.flops * job_.work / static_cast<double>(job_.bytes());
   result_.add_note(job_.note);
+  if (const auto& input = execution_->changed_input(); !input.empty())
+    result_.add_note("the kernel changes " + input + ", which is not an output");
   if (job_.host_preparation_seconds > 0) {
     result_.add_note(
         fmt::format("host preparation {:.3g} ms", job_.host_preparation_seconds * 1e3));

@@ -4,6 +4,7 @@
 #include "harness/device/execution.hpp"
 #include "harness/measuring/expectations.hpp"
 #include "harness/measuring/throughput.hpp"
+#include "harness/verifying/comparison.hpp"
 
 namespace bench {
 
@@ -24,6 +25,8 @@ class Trial {
   std::string build();  // returns the suffix of its kernels' names
   void build_and_check();
   void add_figures();
+  void record(const WrongResult& wrong);
+  Execution& start_execution();
 
   Session& session_;
   const Case& case_;
@@ -37,6 +40,7 @@ class Trial {
   Expectations expectations_;
   Job job_;
   std::optional<Execution> execution_;
+  bool was_right_ = request_.manner.was_right;
 };
 
 }  // namespace bench

@@ -1,5 +1,6 @@
 #include "harness/planning/case_selection.hpp"
 
+#include <functional>
 #include <set>
 
 #include <fnmatch.h>
@@ -7,23 +8,24 @@
 #include <fmt/format.h>
 
 #include "harness/planning/assignment.hpp"
+#include "harness/support/text.hpp"
 
 namespace bench {
 namespace {
 
-bool matches(const std::string& glob, const Case& entry) {
-  return fnmatch(glob.c_str(), entry.name.c_str(), FNM_CASEFOLD) == 0;
+bool matches(const std::string& glob, const std::string& name) {
+  return fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
 }
 
-bool matches_any(const std::vector<std::string>& globs, const Case& entry) {
-  return std::ranges::any_of(globs, [&](const auto& glob) { return matches(glob, entry); });
+bool matches_any(const std::vector<std::string>& globs, const std::string& name) {
+  return std::ranges::any_of(globs, [&](const auto& glob) { return matches(glob, name); });
 }
 
-bool names_a_case(const std::string& glob) {
-  return std::ranges::any_of(all_cases(), [&](const Case& entry) { return matches(glob, entry); });
-}
-
-void check_globs(std::string_view option, const std::vector<std::string>& globs) {
+void check_globs(std::string_view option, const std::vector<std::string>& globs,
+                 const std::vector<std::string>& names) {
+  const auto names_a_case = [&](const std::string& glob) {
+    return std::ranges::any_of(names, std::bind_front(matches, glob));
+  };
   for (const auto& glob : globs) {
     if (names_a_case(glob)) continue;
     const auto hint = names_a_case(glob + "/*") ? fmt::format("did you mean '{}/*'?", glob)
@@ -33,7 +35,11 @@ void check_globs(std::string_view option, const std::vector<std::string>& globs)
 }
 
 void check_size(const Parameter& parameter, std::size_t value, const Case& entry) {
-  if (value >= 1 && value <= parameter.limit) return;
+  if (value < parameter.least) {
+    throw UsageError(fmt::format("{}={} is too small for {} to check its work; the least is {}",
+                                 parameter.key, value, entry.name, parameter.least));
+  }
+  if (value <= parameter.limit) return;
   throw UsageError(fmt::format("{}={} does not fit {}, whose limit is {}", parameter.key, value,
                                entry.name, parameter.limit));
 }
@@ -42,11 +48,21 @@ void check_size(const Parameter& parameter, std::size_t value, const Case& entry
 void add_users_cases_of(const Run& run) {
   for (const auto& result : run.results) {
     const Case* entry = find_case(result.name, result.variant);
-    if (entry == nullptr || entry->origin.empty()) add_users_cases(result.origin);
+    if (entry != nullptr && !entry->origin.empty()) continue;
+    if (brings_code(result.origin)) {
+      throw UsageError(fmt::format(
+          "--like: the run has {0}, but a run folder may not make bench run code. If you trust "
+          "that file, add {1} {2}; else add --skip {3}",
+          result.name, result.origin[0], shell_quoted(result.origin[1]), shell_quoted("*user/*")));
+    }
+    add_users_cases(result.origin);
   }
 }
 
 void check_repeatable(const Run& run) {
+  if (run.rounds < 1 || run.rounds > most_rounds)
+    throw UsageError(fmt::format("--like: the run has {} rounds, but there must be 1 to {}",
+                                 run.rounds, most_rounds));
   for (const auto& result : run.results) {
     if (result.name.empty()) continue;
     const Case* entry = find_case(result.name, result.variant);
@@ -73,9 +89,20 @@ std::string to_text(Preset preset) {
 CaseSelection::CaseSelection(Options options)
     : preset_(options.preset), like_(std::move(options.like)) {
   for (const auto& origin : options.users_work) add_users_cases(origin);
-  if (like_) add_users_cases_of(*like_);
-  check_globs("--only", options.only);
-  check_globs("--skip", options.skip);
+  std::vector<std::string> names;
+  if (like_) {
+    std::ranges::transform(like_->results, back_inserter(names), &Result::name);
+    std::erase_if(like_->results, [&](const Result& result) {
+      const bool asked =
+          options.only.empty() || matches_any(options.only, result.name) ||
+          (!result.origin.empty() && find_case(result.name, result.variant) != nullptr);
+      return !asked || matches_any(options.skip, result.name);
+    });
+    add_users_cases_of(*like_);
+  }
+  std::ranges::transform(all_cases(), back_inserter(names), &Case::name);
+  check_globs("--only", options.only, names);
+  check_globs("--skip", options.skip, names);
   if (like_) {
     check_repeatable(*like_);
     for (const auto preset : {Preset::quick, Preset::full}) {
@@ -85,8 +112,8 @@ CaseSelection::CaseSelection(Options options)
   for (const auto& entry : all_cases()) {
     const bool by_default = (like_ || options.users_work.empty()) && in_preset(entry);
     const bool wanted = std::ranges::count(options.users_work, entry.origin) > 0 ||
-                        (options.only.empty() ? by_default : matches_any(options.only, entry));
-    if (wanted && !matches_any(options.skip, entry)) cases_.push_back(&entry);
+                        (options.only.empty() ? by_default : matches_any(options.only, entry.name));
+    if (wanted && !matches_any(options.skip, entry.name)) cases_.push_back(&entry);
   }
   if (cases_.empty()) throw UsageError("the options leave no case to run");
   for (const auto& assignment : options.set) add_size(assignment);

@@ -9,6 +9,8 @@
 
 namespace bench {
 
+constexpr std::size_t most_rounds = 1000;
+
 std::string to_text(Preset preset);
 
 // What the user asked to run. Whatever can be refused without a device is refused here, at once,

@@ -1,48 +1,14 @@
 #include "harness/planning/plan.hpp"
 
-#include <unistd.h>
-
 #include <fmt/core.h>
 
+#include "harness/machine/memory_budget.hpp"
 #include "harness/results/device_identity.hpp"
 #include "harness/support/text.hpp"
 #include "harness/verifying/poison.hpp"
 
 namespace bench {
 namespace {
-
-double host_memory() {
-  return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
-
-// Why the case cannot fit, or nothing.
-std::string shortage(const PlannedCase& planned, const DeviceInfo& device) {
-  Setup setup(device, planned.sizes, planned.tuning);
-  double largest = 0;
-  double on_device = 0;
-  double on_host = 0;
-  for (const auto& buffer : planned.entry->describe(setup).buffers) {
-    const auto bytes =
-        static_cast<double>(buffer.values.bytes() + (buffer.is_output ? 2 * guard_bytes : 0));
-    const bool in_device_memory = buffer.place == Place::device || buffer.place == Place::image;
-    if (buffer.place != Place::pageable) largest = std::max(largest, bytes);
-    if (in_device_memory) on_device += bytes;
-    if (!in_device_memory || device.is_cpu()) on_host += bytes;
-    if (!buffer.values.key.empty()) on_host += bytes;
-  }
-  const auto exceeds = [](double needed, std::string_view what, double available) {
-    return needed <= available ? ""
-                               : fmt::format("it needs {}, but {} is {}", readable_bytes(needed),
-                                             what, readable_bytes(available));
-  };
-  for (const auto& cause :
-       {exceeds(largest, "the device's largest buffer", static_cast<double>(device.max_allocation)),
-        exceeds(on_device, "the device's memory", static_cast<double>(device.global_memory)),
-        exceeds(on_host, "the host's memory", host_memory())}) {
-    if (!cause.empty()) return cause;
-  }
-  return {};
-}
 
 // The earlier run's device that is most like this one.
 const Device* counterpart(const Run& earlier, const Device& device) {
@@ -64,6 +30,9 @@ std::vector<PlannedCase> repeated(const Case& entry, const Run& earlier, const D
     // Tuning for a GPU describes another kernel than a CPU runs.
     planned.push_back({&entry, result.sizes,
                        model->info.type == device.info.type ? result.tuning : Values{}, "like"});
+    planned.back().was_right = result.status == Status::ok &&
+                               model->info.name == device.info.name &&
+                               model->info.platform == device.info.platform;
   }
   return planned;
 }
@@ -98,24 +67,63 @@ PlannedCase at_default_sizes(const Case& entry, const CaseSelection& selection,
       return planned;
     }
     planned.skip_reason = shortage(planned, device.info);
+    // A case of one size needs a buffer that large, as others need a feature.
+    planned.lacks_feature = entry.parameters.empty() && entry.origin.empty();
     if (planned.skip_reason.empty() || tier == 0) return planned;
   }
 }
 
 // A curve's points lead up to `last`, unless the user has picked one.
-std::vector<PlannedCase> points_up_to(const PlannedCase& last, const CaseSelection& selection) {
+std::vector<PlannedCase> points_up_to(const PlannedCase& last, const CaseSelection& selection,
+                                      const DeviceInfo& device) {
   const auto& sweep = last.entry->sweep;
   if (sweep.key.empty() || selection.sizes().contains(sweep.key) || !last.skip_reason.empty())
     return {last};
   std::vector<PlannedCase> points;
   for (auto value = sweep.first; value <= last.sizes.at(sweep.key); value *= sweep.factor) {
-    points.push_back(last);
-    points.back().sizes[sweep.key] = value;
+    auto point = last;
+    point.sizes[sweep.key] = value;
+    Setup setup(device, point.sizes);
+    last.entry->describe(setup);
+    point.sizes[sweep.key] = setup.size(sweep.key);
+    if (points.empty() || point.sizes != points.back().sizes) points.push_back(point);
   }
   return points;
 }
 
 }  // namespace
+
+std::string shortage(const PlannedCase& planned, const DeviceInfo& device) {
+  Setup setup(device, planned.sizes, planned.tuning);
+  const auto job = planned.entry->describe(setup);
+  double largest = 0;
+  double on_device = 0;
+  double on_host = 0;
+  for (const auto& buffer : job.buffers) {
+    const auto bytes =
+        static_cast<double>(buffer.values.bytes() + (job.is_guarded(buffer) ? 2 * guard_bytes : 0));
+    const bool in_device_memory = buffer.place == Place::device || buffer.place == Place::image;
+    if (buffer.place != Place::pageable) largest = std::max(largest, bytes);
+    (in_device_memory ? on_device : on_host) += bytes;
+    if (!buffer.values.key.empty()) on_host += bytes;
+  }
+  const auto lack = [](double needed, std::string_view what, double available) {
+    return fmt::format("it needs {}, but {} is {}", readable_bytes(needed), what,
+                       readable_bytes(available));
+  };
+  if (const auto most = static_cast<double>(device.max_allocation); largest > most)
+    return lack(largest, "the device's largest buffer", most);
+  if (const auto most = static_cast<double>(device.global_memory); on_device > most)
+    return lack(on_device, "the device's memory", most);
+  static const auto budgets = memory_budgets();
+  for (const auto& budget : budgets) {
+    const bool with_device =
+        device.is_cpu() || device.unified_memory || budget.covers_device_memory;
+    const double needed = on_host + (with_device ? on_device : 0);
+    if (needed > budget.bytes) return lack(needed, budget.name, budget.bytes);
+  }
+  return {};
+}
 
 std::size_t size_tier(const DeviceInfo& device, Preset preset) {
   // Between the memory sizes that cards are sold with, so that no driver's rounding moves a card.
@@ -135,10 +143,14 @@ std::vector<PlannedCase> plan_cases(const CaseSelection& selection, const Device
       one.skip_reason = shortage(one, device.info);  // so that a comparison calls it missing
     }
     if (planned.empty())
-      planned = points_up_to(at_default_sizes(*entry, selection, device), selection);
+      planned = points_up_to(at_default_sizes(*entry, selection, device), selection, device.info);
     const auto unsupported = entry->unsupported ? entry->unsupported(device.info) : "";
+    const auto unjudged = entry->cannot_judge ? entry->cannot_judge(device.info) : "";
     for (auto& one : planned) {
-      if (!unsupported.empty()) one.skip_reason = unsupported;
+      if (!unsupported.empty() || !unjudged.empty()) {
+        one.lacks_feature = !unsupported.empty();
+        one.skip_reason = one.lacks_feature ? unsupported : unjudged;
+      }
       plan.push_back(std::move(one));
     }
   }

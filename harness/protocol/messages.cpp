@@ -7,9 +7,11 @@
 
 namespace bench {
 
-BENCH_JSON_FIELDS(Manner, quick, check_only, build_only, extra_options, output_stem, picture_file)
+BENCH_JSON_FIELDS(Manner, quick, check_only, build_only, host_only, wide_guards, was_right,
+                  extra_options, output_stem, picture_file)
 BENCH_JSON_FIELDS(SecondOpinion, stem, note, may_go_without)
-BENCH_JSON_FIELDS(Evidence, source, build_log, mismatches, repeatable_in_one_launch)
+BENCH_JSON_FIELDS(Symptoms, mismatches, share_wrong, only_unwritten, stray_write)
+BENCH_JSON_FIELDS(Evidence, source, build_log, symptoms, has_kernels, repeatable_in_one_launch)
 
 namespace event {
 
@@ -18,7 +20,7 @@ BENCH_JSON_FIELDS(Loaded, driver_file, loader_file)
 BENCH_JSON_FIELDS(Listed, platforms)
 BENCH_JSON_FIELDS(Described, result, evidence)
 BENCH_JSON_FIELDS(Finished, result, evidence, choices)
-BENCH_JSON_FIELDS(Failed, cause)
+BENCH_JSON_FIELDS(Failed, cause, finding)
 BENCH_JSON_FIELDS(Aborted, cause)
 void to_json(Json& /*json*/, const Released& /*event*/) {}
 void from_json(const Json& /*json*/, Released& /*event*/) {}

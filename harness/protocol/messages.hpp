@@ -9,6 +9,7 @@
 #include "harness/drivers/device_info.hpp"
 #include "harness/results/phase.hpp"
 #include "harness/results/result.hpp"
+#include "harness/verifying/symptoms.hpp"
 
 // What bench and a worker say to each other: one line of JSON a message, on a socket of their own,
 // because drivers print to stdout.
@@ -29,6 +30,9 @@ struct Manner {
   bool quick = false;
   bool check_only = false;    // one launch and its check, whatever the case's method
   bool build_only = false;    // only to fill the driver's cache
+  bool host_only = false;     // only our own part, with no call to the driver
+  bool wide_guards = false;   // to catch a kernel that strays far from its buffers
+  bool was_right = false;     // the case has passed on this device before
   std::string extra_options;  // for the compiler
   std::string output_stem;    // where to save outputs; empty for nowhere
   std::string picture_file;   // likewise
@@ -45,7 +49,8 @@ struct SecondOpinion {
 struct Evidence {
   std::string source;
   std::string build_log;
-  std::string mismatches;
+  Symptoms symptoms;
+  bool has_kernels = false;
   bool repeatable_in_one_launch = true;
 };
 
@@ -86,9 +91,10 @@ struct Finished {
 };
 // The case's objects are released.
 struct Released {};
-// The driver reported an error in the current phase.
+// An error in the current phase.
 struct Failed {
   std::string cause;
+  std::string finding;  // empty where the driver reported it
 };
 // The run cannot go on, through no fault of the driver.
 struct Aborted {

@@ -22,6 +22,8 @@ class Uplink {
   // The driver has just answered. A long phase that advances is not a hang.
   void advance();
 
+  std::string_view phase() const { return phase_; }
+
   // Blocks. Empty once bench has gone.
   std::optional<Request> next_request();
 

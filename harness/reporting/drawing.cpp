@@ -26,7 +26,7 @@ bool succeeds(const fs::path& python, const std::vector<std::string>& arguments,
     throw_if_interrupted();
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
-  return process.ending() == "exited with status 0";
+  return process.ending()->is_success();
 }
 
 fs::path search_for_python() {
@@ -61,14 +61,18 @@ void draw_report(const std::string& content, const fs::path& out) {
   const Scratch scratch;
   const auto file = scratch.path() / "content.json";
   replace_file(file, content);
-  if (!succeeds(find_python(), {"-B", data_folder() / "draw_report.py", file, fs::absolute(out)},
+  // Python would write through whatever links lie in `out`.
+  const auto drawn = create_subfolder(scratch.path(), "drawn");
+  if (!succeeds(find_python(), {"-B", data_folder() / "draw_report.py", file, drawn},
                 /*quiet=*/false)) {
     throw UsageError("the report could not be drawn; the message above says why");
   }
-}
-
-fs::path data_folder() {
-  return worker_program().parent_path().parent_path() / "share/bench";
+  for (const auto& entry : fs::recursive_directory_iterator(drawn)) {
+    if (entry.is_directory()) continue;
+    const auto name = entry.path().lexically_relative(drawn);
+    replace_file(create_subfolder(out, name.parent_path()) / name.filename(),
+                 read_file(entry, entry.file_size()));
+  }
 }
 
 }  // namespace bench

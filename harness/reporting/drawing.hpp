@@ -12,7 +12,4 @@ std::filesystem::path find_python();
 // Has the package turn `content`, which is JSON, into a page and its plots in `out`.
 void draw_report(const std::string& content, const std::filesystem::path& out);
 
-// The installed files that are not programs: share/bench beside bin/.
-std::filesystem::path data_folder();
-
 }  // namespace bench

@@ -16,13 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<Run> reference_runs() {
-  std::vector<Run> runs;
-  if (std::error_code ignored; !fs::is_directory(data_folder() / "reference", ignored)) return runs;
-  std::ranges::transform(find_runs(data_folder() / "reference"), back_inserter(runs), load_run);
-  return runs;
-}
-
 Json comparison_content(const RunComparison& comparison) {
   auto content = comparison_json(comparison);
   for (auto& difference : content["environment"]) {
@@ -114,8 +107,7 @@ void write_report(const std::vector<std::string>& paths, const fs::path& out,
   create_folder(out);
   replace_file(out / "data.csv", csv);
   const auto& [run, path] = *shown;
-  Json content{{"run", run_content(run, run_file_at(path), reference_runs())},
-               {"origins", Json::array()}};
+  Json content{{"run", run_content(run, run_file_at(path))}, {"origins", Json::array()}};
   if (is_pair) {
     const auto base = load_run(runs.front());
     const auto comparison = compare_runs(base, run, criteria, runs.front());

@@ -8,6 +8,7 @@
 #include "harness/results/device_verdict.hpp"
 #include "harness/results/findings.hpp"
 #include "harness/results/json_values.hpp"
+#include "harness/results/reference_runs.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
@@ -32,36 +33,7 @@ Json problem_content(const std::string& subject, const Result& result, const std
           {"cure", advice_for(result.finding)}};
 }
 
-struct Reference {
-  const Run* run = nullptr;
-  const Device* device = nullptr;
-
-  // Only a figure at the same sizes tells what is normal.
-  Json median_of(const Result& ours) const {
-    if (run == nullptr) return {};
-    for (const auto& theirs : run->results) {
-      if (theirs.device == device->index && theirs.name == ours.name &&
-          theirs.variant == ours.variant && theirs.sizes == ours.sizes && !theirs.metrics.empty()) {
-        return estimate(theirs.metrics.front()).median;
-      }
-    }
-    return {};
-  }
-};
-
-// A CPU's name says little of the machine, so there the cores must agree as well.
-Reference reference_for(const Device& device, const std::vector<Run>& references) {
-  for (const auto& run : references) {
-    for (const auto& other : run.devices) {
-      if (other.info.name == device.info.name &&
-          other.info.compute_units == device.info.compute_units)
-        return {&run, &other};
-    }
-  }
-  return {};
-}
-
-void add_figures(Json& content, const Result& result, const Reference& reference) {
+void add_figures(Json& content, const Result& result, const ReferenceDevice& reference) {
   const auto name =
       result.status == Status::unverified ? result.name + " (unverified)" : result.name;
   if (is_build_time(result.metrics.front())) {
@@ -91,19 +63,35 @@ void add_figures(Json& content, const Result& result, const Reference& reference
   if (entry->sweep.key == "bytes") content["points"].push_back(figure);
 }
 
+// Empty unless it is a regular file in the run folder itself: a run from elsewhere must not lead to
+// other files.
+fs::path picture_of(const Result& result, const fs::path& folder) {
+  auto file = folder / "pictures" / fs::path(result.picture).filename();
+  std::error_code ignored;
+  const bool is_own = fs::is_directory(fs::symlink_status(folder / "pictures", ignored)) &&
+                      fs::is_regular_file(fs::symlink_status(file, ignored));
+  return is_own ? file : fs::path();
+}
+
 Json device_content(const Run& run, const Device& device, const fs::path& folder,
-                    const Reference& reference) {
-  const auto [word, counts] = device_verdict(run, device);
+                    const ReferenceDevice& reference) {
+  const auto verdict = device_verdict(run, device);
   Json content{{"index", device.index},
                {"label", one_line(device.label())},
                {"driver", one_line(device.driver_label())},
-               {"verdict", word},
-               {"counts", counts},
+               {"verdict", to_text(verdict.grade)},
+               {"counts", verdict.words},
                {"table", table_content(result_table(run, device))},
                {"reference", ""}};
   for (const char* list : {"problems", "rates", "points", "roof", "workloads", "builds", "accuracy",
                            "pictures", "fingerprint"})
     content[list] = Json::array();
+  for (const auto& caution : verdict.cautions) {
+    content["problems"].push_back({{"subject", ""},
+                                   {"status", "caution"},
+                                   {"detail", caution.detail},
+                                   {"cure", advice_for(caution.finding)}});
+  }
   if (reference.run != nullptr) {
     content["reference"] =
         fmt::format("driver {}, measured on {}", reference.device->info.driver_version,
@@ -121,9 +109,7 @@ Json device_content(const Run& run, const Device& device, const fs::path& folder
     }
     for (const auto& [habit, value] : result.observed.fingerprint)
       content["fingerprint"].push_back(habit + ": " + value);
-    // Only the name is taken, so that a run from elsewhere cannot point at other files.
-    const auto picture = folder / "pictures" / fs::path(result.picture).filename();
-    if (!result.picture.empty())
+    if (const auto picture = picture_of(result, folder); !picture.empty())
       content["pictures"].push_back(
           {{"case", label}, {"file", picture.string()}, {"wrong", result.status == Status::wrong}});
   }
@@ -139,13 +125,13 @@ Json table_content(const Table& table) {
   return {{"columns", columns}, {"rows", table.rows}};
 }
 
-Json run_content(const Run& run, const fs::path& file, const std::vector<Run>& references) {
+Json run_content(const Run& run, const fs::path& file) {
   Json content{{"title", one_line(fmt::format("{}, {}", run.host.name, run.started))},
                {"devices", Json::array()},
                {"problems", Json::array()}};
   for (const auto& device : run.devices) {
-    content["devices"].push_back(device_content(run, device, fs::absolute(file).parent_path(),
-                                                reference_for(device, references)));
+    content["devices"].push_back(
+        device_content(run, device, fs::absolute(file).parent_path(), reference_for(device)));
   }
   for (const auto& result : run.results) {
     if (!result.device)

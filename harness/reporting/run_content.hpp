@@ -11,8 +11,7 @@ namespace bench {
 Json table_content(const Table& table);
 
 // `file` is its run.json, beside which its pictures lie.
-Json run_content(const Run& run, const std::filesystem::path& file,
-                 const std::vector<Run>& references);
+Json run_content(const Run& run, const std::filesystem::path& file);
 
 Table provenance_table(const Run& run);
 

@@ -1,34 +1,75 @@
 #include "harness/results/device_verdict.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include <fmt/format.h>
 
+#include "harness/results/cautions.hpp"
+#include "harness/results/findings.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
 
+namespace {
+
+// Empty where the driver or the device is among those at fault.
+std::string_view exoneration(const std::set<Party>& parties) {
+  if (parties.empty() || parties.contains(Party::driver)) return {};
+  if (parties.contains(Party::undecided)) return "; the device need not be the cause";
+  if (parties.size() > 1) return "; the device is not the cause";
+  if (parties.contains(Party::kernel)) return "; the cause is your kernel, not the device";
+  if (parties.contains(Party::bench)) return "; the cause is a bug in bench, not the device";
+  return "; the cause is this machine's set-up, not the device";
+}
+
+}  // namespace
+
+std::string_view to_text(Grade grade) {
+  constexpr std::array names{"OK",      "CAUTION", "NOT RUN", "UNVERIFIED",
+                             "PARTIAL", "FAILED",  "WRONG"};
+  return names.at(static_cast<std::size_t>(grade));
+}
+
 DeviceVerdict device_verdict(const Run& run, const Device& device) {
   std::map<Status, std::size_t> count;
+  std::set<Party> parties;
   for (const auto& result : run.results) {
-    if (result.device == device.index)
-      ++count[is_failure(result.status) ? Status::error : result.status];
+    if (result.device != device.index) continue;
+    ++count[is_failure(result.status) ? Status::error : result.status];
+    if (result.status == Status::wrong || is_failure(result.status))
+      parties.insert(party_of(result.finding));
   }
-  DeviceVerdict verdict{"OK", counted(count[Status::ok], "case") + " right"};
+  DeviceVerdict verdict{Grade::ok, counted(count[Status::ok], "case") + " right",
+                        cautions_of(run, device)};
   for (const auto status : {Status::wrong, Status::error, Status::unverified, Status::skipped}) {
     if (count[status] == 0) continue;
-    verdict.counts +=
+    verdict.words +=
         fmt::format(", {} {}", count[status], status == Status::error ? "failed" : to_text(status));
   }
-  if (count[Status::ok] == 0) verdict.word = "NOT RUN";
-  if (count[Status::unverified] > 0) verdict.word = "UNVERIFIED";
+  verdict.words += exoneration(parties);
+
+  auto& grade = verdict.grade;
+  if (!verdict.cautions.empty()) grade = Grade::caution;
+  if (count[Status::ok] == 0) grade = Grade::not_run;
+  if (count[Status::unverified] > 0) grade = Grade::unverified;
   // Devices run in turn, so only the last that was begun can have been cut short.
   const bool is_last = std::ranges::none_of(
       run.results, [&](const Result& result) { return result.device > device.index; });
-  if (run.state != "complete" && is_last && verdict.word != "NOT RUN") verdict.word = "PARTIAL";
-  if (count[Status::error] > 0) verdict.word = "FAILED";
-  if (count[Status::wrong] > 0) verdict.word = "WRONG";
+  if (run.state != "complete" && is_last && grade != Grade::not_run) grade = Grade::partial;
+  if (count[Status::error] > 0) grade = Grade::failed;
+  if (count[Status::wrong] > 0) grade = Grade::wrong;
   return verdict;
+}
+
+ExitCode exit_code(const Run& run, bool strict) {
+  if (const auto code = exit_code(run.results); code != exit_ok) return code;
+  if (std::ranges::none_of(run.results, passed, &Result::status)) return exit_failed;
+  const auto is_ok = [&](const Device& device) {
+    return device_verdict(run, device).grade == Grade::ok;
+  };
+  return !strict || std::ranges::all_of(run.devices, is_ok) ? exit_ok : exit_wrong;
 }
 
 std::string failure_words(const std::vector<Driver>& drivers, const Result& failure) {

@@ -31,6 +31,10 @@ using Findings = std::vector<Finding>;
 // The id of the finding that a case's status and phase amount to; empty if it did not fail.
 std::string finding_for(Status status, std::string_view phase);
 
+// Whose fault a finding is.
+enum class Party { driver, machine, kernel, bench, undecided };
+Party party_of(std::string_view id);
+
 // The cure that fits any finding with this id.
 std::string general_fix(std::string_view id);
 

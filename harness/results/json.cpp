@@ -74,12 +74,13 @@ BENCH_JSON_FIELDS(Observations, fingerprint, accuracy)
 BENCH_JSON_FIELDS(Limit, value, basis, is_measured)
 BENCH_JSON_FIELDS(Telemetry, readings, throttle_reasons, shared)
 BENCH_JSON_FIELDS(Compiled, binary_hash, resources)
+BENCH_JSON_FIELDS(Caution, device, finding, detail)
 BENCH_JSON_FIELDS(Host, name, os, kernel, cpu, cores)
 BENCH_JSON_FIELDS(Result, driver, device, name, variant, origin, sizes, tuning, tuning_source,
                   kernel_hash, build_options, compiled, status, phase, detail, finding, clock,
                   paced_by, metrics, limit, flops, intensity, telemetry, observed, picture, seconds)
 BENCH_JSON_FIELDS(Run, program_version, started, seconds, state, command, preset, rounds, host,
-                  environment, drivers, devices, notes, results)
+                  environment, drivers, devices, notes, cautions, results)
 
 void to_json(Json& json, const Finding& record) {
   json = {{"id", record.id},

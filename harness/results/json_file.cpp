@@ -53,9 +53,10 @@ std::string versioned_text(int version, const Json& fields) {
   return to_text(json, 1) + "\n";
 }
 
-void read_versioned_file(const std::filesystem::path& file, std::string_view kind,
-                         int newest_version, const std::function<void(const Json&)>& take) {
-  const auto text = read_file(file, size_limit);
+void read_versioned_file(const std::filesystem::path& file, decltype(read_file)* read,
+                         std::string_view kind, int newest_version,
+                         const std::function<void(const Json&)>& take) {
+  const auto text = read(file, size_limit);
   try {
     take(parse(text, newest_version));
   } catch (const std::exception& error) {

@@ -16,4 +16,9 @@ constexpr std::string_view launch = "launch";
 constexpr std::string_view verify = "verify";
 constexpr std::string_view time = "time";
 constexpr std::string_view release = "release";
+
+// A kernel's fault may show as late as the reading of its output.
+constexpr bool runs_kernels(std::string_view name) {
+  return name == launch || name == time || name == verify;
+}
 }  // namespace bench::phase

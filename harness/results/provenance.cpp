@@ -1,13 +1,13 @@
 #include "harness/results/provenance.hpp"
 
 #include <array>
-#include <fstream>
 #include <span>
 
 #include <sys/utsname.h>
 
 #include <fmt/chrono.h>
 
+#include "harness/machine/system_files.hpp"
 #include "harness/support/parallel.hpp"
 #include "harness/support/text.hpp"
 
@@ -51,17 +51,6 @@ constexpr std::array driver_variables{"OCL_ICD_VENDORS",
                                       "LP_NUM_THREADS",
 
                                       "MESA_SHADER_CACHE_DISABLE"};
-
-// The value on the first line of the form `key=value` or `key : value`.
-std::string system_fact(const char* file, std::string_view key) {
-  std::ifstream lines(file);
-  for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with(key)) continue;
-    std::erase(line, '"');
-    return trimmed(line.substr(line.find_first_of("=:") + 1));
-  }
-  return {};
-}
 
 utsname system_names() {
   utsname names{};

@@ -26,6 +26,11 @@ void Result::fail(Status how, std::string_view where, std::string why) {
   limit.reset();
 }
 
+void Result::leave_unchecked(std::string why) {
+  fail(Status::skipped, "", std::move(why));
+  finding = "unchecked";
+}
+
 void Result::add_note(const std::string& note) {
   if (!note.empty()) detail += (detail.empty() ? "" : "; ") + note;
 }

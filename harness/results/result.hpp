@@ -42,6 +42,9 @@ struct Limit {
   bool operator==(const Limit&) const = default;
 };
 
+// The one reason for throttling that a sound card meets.
+constexpr std::string_view power_cap = "the power cap";
+
 // The state of the device while a case was being timed.
 struct Telemetry {
   std::map<std::string, double> readings;
@@ -99,6 +102,9 @@ struct Result {
 
   // Drops the figures too: only a right answer has any.
   void fail(Status how, std::string_view where, std::string why);
+  // Skips a case that the device could run, so that its verdict cannot be OK.
+  void leave_unchecked(std::string why);
+  bool is_unchecked() const { return status == Status::skipped && !finding.empty(); }
   void add_note(const std::string& note);
   // Takes in a later round of the same case.
   void add_round(const Result& round);

@@ -39,6 +39,15 @@ struct Host {
   unsigned cores = 0;
 };
 
+// Something about a device that deserves a look, although its figures are right.
+struct Caution {
+  std::size_t device = 0;  // Device::index
+  std::string finding;
+  std::string detail;
+
+  bool operator==(const Caution&) const = default;
+};
+
 // Everything that run.json holds.
 struct Run {
   std::string program_version;
@@ -53,6 +62,7 @@ struct Run {
   std::vector<Driver> drivers;
   std::vector<Device> devices;
   std::vector<std::string> notes;
+  std::vector<Caution> cautions;  // those that cannot be read from the results
   std::vector<Result> results;
 
   // Null for a result that belongs to no device.

@@ -6,6 +6,7 @@
 
 #include "harness/results/json_file.hpp"
 #include "harness/results/json_values.hpp"
+#include "harness/support/files.hpp"
 
 namespace bench {
 namespace {
@@ -35,13 +36,21 @@ void check_consistency(const Run& run) {
   }
 }
 
+// Version 0.1.0 told only in words whether a skipped case lacked its feature or its check.
+void mark_unchecked(Run& run) {
+  for (auto& result : run.results) {
+    const bool lacks_feature =
+        result.detail.starts_with("the device ") || result.name == "numerics/large-offsets";
+    if (result.status == Status::skipped && !lacks_feature) result.leave_unchecked(result.detail);
+  }
+}
+
 // Links to run folders are followed, but no deeper, so that none can lead in a circle.
 void collect_runs(const fs::path& folder, bool descend, std::vector<fs::path>& runs) {
   std::error_code error;
   const fs::directory_iterator entries(folder, error);
   const bool unreadable = static_cast<bool>(error);
-  if (unreadable || fs::exists(folder / "run.json", error) ||
-      fs::exists(folder / "results.csv", error)) {
+  if (unreadable || holds_a_run(folder)) {
     runs.push_back(folder);
   } else if (descend) {
     for (const auto& entry : entries) {
@@ -61,6 +70,12 @@ std::string run_json(const Run& head, const std::vector<std::string>& lines) {
   return text.insert(text.rfind(']'), fmt::format("\n{}\n ", fmt::join(lines, ",\n")));
 }
 
+bool holds_a_run(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(folder / "run.json", ignored)) ||
+         fs::exists(fs::symlink_status(folder / "results.csv", ignored));
+}
+
 fs::path run_file_at(const fs::path& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored) ? path / "run.json" : path;
@@ -68,9 +83,12 @@ fs::path run_file_at(const fs::path& path) {
 
 Run load_run(const fs::path& path) {
   Run run;
-  read_versioned_file(run_file_at(path), "run", run_format_version, [&](const Json& json) {
+  const auto file = run_file_at(path);
+  const auto read = file == path ? read_file : read_found_file;
+  read_versioned_file(file, read, "run", run_format_version, [&](const Json& json) {
     json.get_to(run);
     check_consistency(run);
+    if (!json.contains("cautions")) mark_unchecked(run);
   });
   return run;
 }

@@ -49,10 +49,7 @@ fs::path expand_folder_pattern(std::string_view pattern) {
 }
 
 void refuse_used_folder(const fs::path& folder) {
-  std::error_code ignored;
-  if (fs::exists(folder / "run.json", ignored) || fs::exists(folder / "results.csv", ignored)) {
-    refuse(folder);
-  }
+  if (holds_a_run(folder)) refuse(folder);
 }
 
 fs::path new_results_folder() {
@@ -65,8 +62,8 @@ fs::path new_results_folder() {
   }
 }
 
-RunFolder::RunFolder(const fs::path& folder, bool anonymous) : path_(folder) {
-  if (anonymous) anonymiser_ = Anonymiser::for_this_machine();
+RunFolder::RunFolder(const fs::path& folder, std::optional<Anonymiser> anonymiser)
+    : path_(folder), anonymiser_(std::move(anonymiser)) {
   refuse_used_folder(folder);
   if (!try_claim(folder)) refuse(folder);
 }
@@ -88,10 +85,12 @@ void RunFolder::save(const Run& run) {
   replace_file(path_ / "results.csv", fmt::format("{}{}", csv_header, fmt::join(csv_rows_, "")));
 }
 
+void RunFolder::write_clean(const fs::path& name, std::string_view text) const {
+  replace_file(create_subfolder(path_, name.parent_path()) / name.filename(), text);
+}
+
 void RunFolder::write(const fs::path& name, std::string_view text) const {
-  create_folder(path_ / name.parent_path());
-  const bool ours = name.extension() == ".cl";  // source code must stay as it was compiled
-  replace_file(path_ / name, anonymiser_ && !ours ? anonymiser_->text(text) : std::string(text));
+  write_clean(name, anonymiser_ ? anonymiser_->text(text) : text);
 }
 
 void RunFolder::log(const std::string& name, std::string_view text) {

@@ -24,13 +24,16 @@ std::filesystem::path new_results_folder();
 class RunFolder {
  public:
   // Claims `folder`, which must hold no run.
-  RunFolder(const std::filesystem::path& folder, bool anonymous);
+  RunFolder(const std::filesystem::path& folder, std::optional<Anonymiser> anonymiser);
 
   const std::filesystem::path& path() const { return path_; }
 
+  const std::optional<Anonymiser>& anonymiser() const { return anonymiser_; }
+
   void save(const Run& run);
 
-  // Stores free text under a relative path.
+  // Store text under a relative path: text that has been cleaned, and any other.
+  void write_clean(const std::filesystem::path& name, std::string_view text) const;
   void write(const std::filesystem::path& name, std::string_view text) const;
 
   // Adds to logs/NAME.log. Past a limit, further text is dropped.

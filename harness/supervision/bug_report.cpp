@@ -8,14 +8,22 @@
 namespace bench {
 namespace {
 
-std::string repeating_command(const Run& run, const Device& device, const Result& result) {
+// An anonymous one names files without their folders, and leaves out variables that name any.
+std::string repeating_command(const Run& run, const Device& device, const Result& result,
+                              const std::optional<Anonymiser>& anonymiser) {
+  const auto file = [&](const std::string& path) {
+    return shell_quoted(anonymiser ? anonymiser->path(path) : path);
+  };
   std::string command;
-  for (const auto& [name, value] : run.environment)
-    command += fmt::format("{}={} ", name, shell_quoted(value));
+  for (const auto& [name, value] :
+       anonymiser ? anonymiser->head(run).environment : run.environment) {
+    if (value == run.environment.at(name))
+      command += fmt::format("{}={} ", name, shell_quoted(value));
+  }
   command += fmt::format("bench run --driver {} --device={} --only {}",
-                         shell_quoted(run.drivers.at(device.driver).library),
+                         file(run.drivers.at(device.driver).library),
                          shell_quoted(device.info.name), shell_quoted(result.name));
-  for (const auto& word : result.origin) command += " " + shell_quoted(word);
+  for (const auto& word : result.origin) command += " " + file(word);
   for (const auto& [key, value] : result.sizes) command += fmt::format(" --set {}={}", key, value);
   return command;
 }
@@ -24,28 +32,34 @@ std::string repeating_command(const Run& run, const Device& device, const Result
 
 void write_bug_report(const RunFolder& folder, const std::filesystem::path& subfolder,
                       const Run& run, const Result& result, const Evidence& evidence) {
+  const auto& anonymiser = folder.anonymiser();
+  const auto stored = anonymiser ? anonymiser->result(result) : result;
   const Device& device = *run.device_of(result);
+  const auto& driver_file = run.drivers.at(device.driver).file;
   std::string report;
   const auto add = [&](std::string_view key, std::string_view value) {
     report += fmt::format("{:<10} {}\n", key, value);
   };
   add("case", case_label(result.name, result.variant));
   add("status", to_text(result.status));
-  add("detail", result.detail);
+  add("detail", stored.detail);
   add("device", fmt::format("{}; {}", device.info.name, device.info.version));
   add("driver", fmt::format("{} {}; {}", device.info.platform, device.info.driver_version,
-                            run.drivers.at(device.driver).file));
+                            anonymiser ? anonymiser->path(driver_file) : driver_file));
   add("system", fmt::format("{}; {}; {}", run.host.os, run.host.kernel, run.host.cpu));
   add("bench", run.program_version);
   add("sizes", to_text(result.sizes));
-  add("options", result.build_options);
-  add("repeat", repeating_command(run, device, result));
-  folder.write(subfolder / "report.txt", report);
-  if (!evidence.source.empty()) folder.write(subfolder / "kernel.cl", evidence.source);
+  add("options", stored.build_options);
+  add("repeat", repeating_command(run, device, result, anonymiser));
+  folder.write_clean(subfolder / "report.txt", report);
+
+  if (const auto& source = evidence.source; !source.empty())
+    folder.write_clean(subfolder / "kernel.cl",
+                       anonymiser && !result.origin.empty() ? anonymiser->source(source) : source);
   const bool wrong = result.status == Status::wrong;
   if (wrong || !evidence.build_log.empty())
     folder.write(subfolder / "build.log", evidence.build_log);
-  if (wrong) folder.write(subfolder / "mismatches.txt", evidence.mismatches);
+  if (wrong) folder.write(subfolder / "mismatches.txt", evidence.symptoms.mismatches);
 }
 
 }  // namespace bench

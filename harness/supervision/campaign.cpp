@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "harness/results/limits.hpp"
+#include "harness/results/reference_runs.hpp"
 #include "harness/supervision/bug_report.hpp"
 #include "harness/supervision/device_claim.hpp"
 #include "harness/supervision/investigator.hpp"
 #include "harness/supervision/precompiler.hpp"
+#include "harness/supervision/workarounds.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/interrupt.hpp"
 
@@ -25,8 +27,13 @@ std::string file_stem(const PlannedCase& planned, const Device& device) {
 
 }  // namespace
 
-Campaign::Campaign(Workshop& workshop, Run& run, RunFolder& folder, Options options)
-    : workshop_(workshop), run_(run), folder_(folder), options_(std::move(options)) {}
+Campaign::Campaign(Workshop& workshop, SecondOpinions& opinions, Run& run, RunFolder& folder,
+                   Options options)
+    : workshop_(workshop),
+      opinions_(opinions),
+      run_(run),
+      folder_(folder),
+      options_(std::move(options)) {}
 
 void Campaign::measure_round(const Device& device, const std::vector<PlannedCase>& plan,
                              std::unique_ptr<Worker> ready, const Filter& wanted) {
@@ -42,7 +49,7 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
   };
   const auto& driver = run_.drivers.at(device.driver);
   const DeviceClaim claim(device);
-  Investigator investigator(workshop_, driver, device);
+  Investigator investigator(workshop_, driver, device, &opinions_);
   DeviceRunner runner(workshop_, patience_[device.driver], WorkerSpec::of(driver), device,
                       listener);
   runner.adopt(std::move(ready));
@@ -57,7 +64,9 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
     label = case_label(plan[i].entry->name, plan[i].entry->variant);
     activity = fmt::format("device {} [{}/{}] {}", device.index, i + 1, plan.size(), label);
     const bool was_shared = claim.is_shared();
-    auto result = runner.run(plan[i], manner_for(file_stem(plan[i], device)));
+    auto manner = manner_for(file_stem(plan[i], device));
+    manner.was_right = plan[i].was_right || !first_round;
+    auto result = runner.run(plan[i], manner);
     result.origin = plan[i].entry->origin;
     if (was_shared || claim.is_shared()) {
       result.telemetry.shared = !result.metrics.empty();
@@ -72,8 +81,9 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
       run_.results[rows[i]].add_round(result);
     }
     estimate_limits(run_, device);
+    note_cautions(device);
     folder_.save(run_);
-    if (!result.finding.empty() && runner.evidence()) {
+    if (result.status != Status::skipped && !result.finding.empty() && runner.evidence()) {
       listener.on_phase("looking for the cause");
       explain(investigator, plan[i], run_.results[rows[i]], *runner.evidence());
     }
@@ -92,22 +102,31 @@ Manner Campaign::manner_for(const std::string& file_stem) const {
   Manner manner{.quick = options_.quick,
                 .picture_file = folder / "pictures" / (file_stem + ".npy")};
   if (options_.save_outputs) {
-    create_folder(folder / "outputs");
-    manner.output_stem = folder / "outputs" / file_stem;
+    manner.output_stem = create_subfolder(folder, "outputs") / file_stem;
   }
   return manner;
 }
 
 void Campaign::explain(Investigator& investigator, const PlannedCase& planned, Result& row,
                        const Evidence& evidence) {
+  const bool is_news = investigator.explain(planned, row, evidence);
   if (row.finding == "kernel-build" && planned.entry->environment == Environment::ordinary) {
     tell_once(fmt::format("The compiler's log for {} on device {}:\n{}", row.name, *row.device,
                           evidence.build_log));
   }
-  row.add_note(investigator.likeness(planned, row, evidence));
-  write_bug_report(folder_, "bugs/" + file_stem(planned, *run_.device_of(row)), run_, row,
-                   evidence);
+  if (is_news && party_of(row.finding) != Party::machine) {
+    write_bug_report(folder_, "bugs/" + file_stem(planned, *run_.device_of(row)), run_, row,
+                     evidence);
+  }
   folder_.save(run_);
+}
+
+void Campaign::note_cautions(const Device& device) {
+  std::erase_if(run_.cautions, [&](const Caution& one) { return one.device == device.index; });
+  for (const auto& finding : workaround_findings(workshop_, run_.drivers.at(device.driver).library))
+    run_.cautions.push_back({device.index, finding.id, finding.cause});
+  if (const auto shortfall = shortfall_against_reference(run_, device))
+    run_.cautions.push_back(*shortfall);
 }
 
 void Campaign::tell_once(const std::string& lines) {

@@ -21,7 +21,8 @@ class Campaign {
   };
   using Filter = std::function<bool(const Result&)>;
 
-  Campaign(Workshop& workshop, Run& run, RunFolder& folder, Options options);
+  Campaign(Workshop& workshop, SecondOpinions& opinions, Run& run, RunFolder& folder,
+           Options options);
 
   // In a fresh worker, or in `ready`, which the inventory has left. After a device's first round,
   // only the cases that have passed and are `wanted` are run again.
@@ -32,9 +33,11 @@ class Campaign {
   Manner manner_for(const std::string& file_stem) const;
   void explain(Investigator& investigator, const PlannedCase& planned, Result& row,
                const Evidence& evidence);
+  void note_cautions(const Device& device);
   void tell_once(const std::string& lines);
 
   Workshop& workshop_;
+  SecondOpinions& opinions_;
   Run& run_;
   RunFolder& folder_;
   Options options_;

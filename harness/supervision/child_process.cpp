@@ -24,11 +24,11 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   return pointers;
 }
 
-std::string signal_words(int signal) {
-  const char* name = sigabbrev_np(signal);
-  const auto words =
-      name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", signal);
-  return "killed by " + words + (signal == SIGKILL ? ", perhaps for lack of memory" : "");
+// Left waitable, so that a dead child's id still names its group when we kill that.
+siginfo_t peek(pid_t child, int states) {
+  siginfo_t info{};
+  waitid(P_PID, child, &info, states | WNOHANG | WNOWAIT);
+  return info;
 }
 
 }  // namespace
@@ -76,13 +76,22 @@ ChildProcess::~ChildProcess() {
   }
 }
 
-std::optional<std::string> ChildProcess::ending() const {
-  // Left unreaped, so that its id still names its group when we kill that.
-  siginfo_t info{};
-  waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT);
+std::optional<Ending> ChildProcess::ending() const {
+  const auto info = peek(id_, WEXITED);
   if (info.si_pid == 0) return std::nullopt;
-  if (info.si_code == CLD_EXITED) return fmt::format("exited with status {}", info.si_status);
-  return signal_words(info.si_status);
+  return info.si_code == CLD_EXITED ? Ending{.status = info.si_status}
+                                    : Ending{.signal = info.si_status};
+}
+
+bool ChildProcess::is_stopped() const {
+  return peek(id_, WSTOPPED).si_pid != 0;
+}
+
+std::string Ending::text() const {
+  if (signal == 0) return fmt::format("exited with status {}", status);
+  const char* name = sigabbrev_np(signal);
+  return name != nullptr ? fmt::format("killed by SIG{}", name)
+                         : fmt::format("killed by signal {}", signal);
 }
 
 }  // namespace bench

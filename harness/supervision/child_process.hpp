@@ -12,6 +12,14 @@ namespace bench {
 
 using Variables = std::map<std::string, std::string>;
 
+struct Ending {
+  int signal = 0;  // that killed the process; 0 if it exited
+  int status = 0;
+
+  bool is_success() const { return signal == 0 && status == 0; }
+  std::string text() const;  // "killed by SIGSEGV"
+};
+
 // A program running in a session of its own. It and all its children end with this object.
 class ChildProcess {
  public:
@@ -25,8 +33,10 @@ class ChildProcess {
   // Does not wait; the destructor does.
   void kill_group() const;
 
-  // How it ended, in words; empty while it runs.
-  std::optional<std::string> ending() const;
+  // Empty while it runs.
+  std::optional<Ending> ending() const;
+
+  bool is_stopped() const;
 
  private:
   pid_t id_ = 0;

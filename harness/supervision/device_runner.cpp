@@ -1,5 +1,7 @@
 #include "harness/supervision/device_runner.hpp"
 
+#include "harness/supervision/workarounds.hpp"
+
 namespace bench {
 
 Result check_once(Workshop& workshop, const WorkerSpec& spec, const Device& device,
@@ -23,11 +25,51 @@ void DeviceRunner::adopt(std::unique_ptr<Worker> worker) {
 }
 
 Result DeviceRunner::run(const PlannedCase& planned, const Manner& manner) {
+  constexpr int most_attempts = 3;
+  auto result = attempt(planned, manner);
+  // No deadline is sat out again for an experiment.
+  const bool went_wrong = !result.finding.empty() && result.status != Status::skipped &&
+                          result.status != Status::timeout;
+  if (was_tried_ && went_wrong && finds_workaround(planned, manner))
+    result = attempt(planned, manner);
+  for (int count = 1; was_paused_ && !result.metrics.empty(); ++count) {
+    if (count == most_attempts) {
+      result.add_note("the job was suspended while this was timed");
+      break;
+    }
+    if (release()) break;  // the next case will meet that failure too
+    result = attempt(planned, manner);
+  }
+  return result;
+}
+
+bool DeviceRunner::finds_workaround(const PlannedCase& planned, const Manner& manner) {
+  const Manner quiet{.build_only = manner.build_only, .extra_options = manner.extra_options};
+  return !manner.host_only &&
+         work_around(workshop_, spec_for(*planned.entry), [&](const WorkerSpec& spec) {
+           return check_once(workshop_, spec, device_, planned, quiet).finding.empty();
+         });
+}
+
+bool DeviceRunner::crashes_without_driver(const PlannedCase& planned) {
+  return check_once(workshop_, spec_, device_, planned, {.host_only = true}).phase ==
+         phase::prepare;
+}
+
+WorkerSpec DeviceRunner::spec_for(const Case& entry) const {
+  auto spec = spec_;
+  if (entry.environment != Environment::ordinary) spec.environment = entry.environment;
+  return spec;
+}
+
+Result DeviceRunner::attempt(const PlannedCase& planned, const Manner& manner) {
   evidence_.reset();
+  was_tried_ = was_paused_ = false;
   const Case& entry = *planned.entry;
   Result result{.name = entry.name, .variant = entry.variant, .sizes = planned.sizes};
   if (!planned.skip_reason.empty()) {
-    result.fail(Status::skipped, "", planned.skip_reason);
+    result.leave_unchecked(planned.skip_reason);
+    if (planned.lacks_feature) result.finding.clear();
     return attributed(result);
   }
   Setup setup(device_.info, planned.sizes, planned.tuning);
@@ -37,6 +79,7 @@ Result DeviceRunner::run(const PlannedCase& planned, const Manner& manner) {
     return attributed(result);
   }
 
+  was_tried_ = true;
   begin("reference");
   phase_seconds_.clear();
   const Request request{.position = device_.position,
@@ -49,10 +92,19 @@ Result DeviceRunner::run(const PlannedCase& planned, const Manner& manner) {
                         .origin = entry.origin,
                         .second_opinion = planned.second_opinion};
   try {
-    ensure_worker(entry.environment == Environment::ordinary ? spec_.environment
-                                                             : entry.environment);
+    ensure_worker(spec_for(entry));
+    worker_->take_pause();
     converse(request, result);
-  } catch (const WorkerFailure& failure) {
+    was_paused_ = worker_->take_pause();
+  } catch (WorkerFailure& failure) {
+    // Our own code makes inputs and expected outputs in these phases.
+    const bool may_be_ours = failure.phase == phase::prepare || failure.phase == phase::upload ||
+                             failure.phase == phase::verify;
+    if (failure.status == Status::crashed && failure.finding.empty() && may_be_ours &&
+        !manner.host_only && crashes_without_driver(planned)) {
+      failure.cause += "; it does so with no call to the driver too";
+      failure.finding = "bench-bug";
+    }
     failure.record_in(result);
     patience_.failed(device_.index, failure);
   }
@@ -92,15 +144,13 @@ void DeviceRunner::dismiss_worker() {
   listener_.on_output(output);
 }
 
-void DeviceRunner::ensure_worker(Environment environment) {
-  if (worker_ && environment == environment_) return;
+void DeviceRunner::ensure_worker(const WorkerSpec& spec) {
+  if (worker_ && spec.environment == environment_) return;
   begin(std::string(phase::start));
   // A GPU driver is slow to die. That overlaps with loading, but ends before the new context.
   const auto dying = std::move(worker_);
   if (dying) dying->kill();
-  environment_ = environment;
-  auto spec = spec_;
-  spec.environment = environment;
+  environment_ = spec.environment;
   adopt(std::make_unique<Worker>(workshop_, spec));
   worker_->await<event::Loaded>();
   std::vector<DeviceInfo> devices;

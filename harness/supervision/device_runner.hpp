@@ -33,7 +33,8 @@ class DeviceRunner {
   // Saves starting one: `worker` is an ordinary one that has listed its devices and done no more.
   void adopt(std::unique_ptr<Worker> worker);
 
-  // Any fault of the driver comes back as the result's status.
+  // Any fault of the driver comes back as the result's status. A case that a pause has spoilt, or
+  // that fails only for the driver's cache or PATH, is run again.
   Result run(const PlannedCase& planned, const Manner& manner);
 
   // Of the last case. There is no evidence if it failed before the worker came to it.
@@ -48,7 +49,11 @@ class DeviceRunner {
   void dismiss_worker();
 
  private:
-  void ensure_worker(Environment environment);
+  Result attempt(const PlannedCase& planned, const Manner& manner);
+  bool finds_workaround(const PlannedCase& planned, const Manner& manner);
+  bool crashes_without_driver(const PlannedCase& planned);
+  WorkerSpec spec_for(const Case& entry) const;
+  void ensure_worker(const WorkerSpec& spec);
   void converse(const Request& request, Result& result);
   void enter(const std::string& phase);
   void begin(const std::string& phase);
@@ -68,6 +73,8 @@ class DeviceRunner {
   Choices choices_;
   std::string unreleased_case_;
   bool release_fails_ = false;
+  bool was_tried_ = false;
+  bool was_paused_ = false;
 };
 
 }  // namespace bench

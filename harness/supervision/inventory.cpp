@@ -5,6 +5,9 @@
 #include <fmt/core.h>
 
 #include "harness/drivers/library_search.hpp"
+#include "harness/machine/driver_needs.hpp"
+#include "harness/supervision/outside_causes.hpp"
+#include "harness/supervision/workarounds.hpp"
 
 namespace bench {
 namespace {
@@ -29,7 +32,16 @@ FoundDriver find_driver(Workshop& workshop, const std::vector<DriverCandidate>& 
     return {{.failure = WorkerFailure{Status::error, std::string(phase::load), candidate.problem}},
             names};
   }
-  auto first = probe(workshop, {.libraries = {candidate.library}});
+  const WorkerSpec spec{.libraries = {candidate.library}};
+  auto first = probe(workshop, spec);
+  // Some drivers give no device without a cache.
+  const auto gives_devices = [&](const WorkerSpec& other) {
+    return probe(workshop, other).device_count() > 0;
+  };
+  const bool hung = first.failure && first.failure->status == Status::timeout;
+  if (first.device_count() == 0 && !hung && cache_flaw() &&
+      work_around(workshop, spec, gives_devices))
+    first = probe(workshop, spec);
   const auto preload = first.failure ? own_cpp_library(first.failure->cause) : "";
   if (preload.empty()) return {std::move(first), names};
   return {probe(workshop, {{candidate.library}, preload}), names, preload, first.failure->cause};
@@ -126,6 +138,7 @@ Result missing_device(std::string detail) {
 
 Inventory take_inventory(Workshop& workshop, const std::vector<DriverCandidate>& candidates) {
   Inventory inventory;
+  if (!workshop.scratch_note().empty()) inventory.notes.push_back(workshop.scratch_note());
   for (auto& found : find_drivers(workshop, candidates)) {
     // An unregistered library is only a guess, so its failure is no fault of the machine's.
     if (!found.failure || found.names.front().registered) {
@@ -141,7 +154,14 @@ Inventory take_inventory(Workshop& workshop, const std::vector<DriverCandidate>&
   for (std::size_t i = 0; i < inventory.devices.size(); ++i) inventory.devices[i].index = i;
   if (inventory.devices.empty() && inventory.failures.empty()) {
     inventory.failures.push_back(missing_device("no OpenCL device found"));
-    if (inventory.drivers.empty()) inventory.failures.back().finding = "no-driver";
+    auto& failure = inventory.failures.back();
+    WorkerFailure suspicion{failure.status, failure.phase, failure.detail};
+    look_beyond_the_driver(suspicion, "", workshop.scratch());
+    if (inventory.drivers.empty()) {
+      failure.finding = "no-driver";
+    } else if (!suspicion.finding.empty()) {
+      suspicion.record_in(failure);
+    }
   }
   return inventory;
 }

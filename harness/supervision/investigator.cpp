@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/results/findings.hpp"
 #include "harness/results/provenance.hpp"
 #include "harness/support/text.hpp"
 
@@ -21,51 +22,133 @@ bool has_fractional_literal(const std::string& source) {
 
 }  // namespace
 
-Investigator::Investigator(Workshop& workshop, const Driver& driver, Device device)
+Investigator::Investigator(Workshop& workshop, const Driver& driver, Device device,
+                           SecondOpinions* others)
     : workshop_(workshop),
+      driver_(driver),
       spec_(WorkerSpec::of(driver, Environment::private_cache)),
-      device_(std::move(device)) {}
+      device_(std::move(device)),
+      others_(others) {}
 
-std::string Investigator::likeness(const PlannedCase& planned, const Result& result,
-                                   const Evidence& evidence) {
-  if (result.status != Status::wrong || !evidence.repeatable_in_one_launch) return {};
+bool Investigator::explain(const PlannedCase& planned, Result& result, const Evidence& evidence) {
+  const bool wrong = result.status == Status::wrong;
+  if (wrong && evidence.has_kernels &&
+      (has_said_nothing_runs_ || evidence.symptoms.share_wrong > 0.5) && controls().run_nothing) {
+    result.fail(
+        Status::wrong, phase::verify,
+        "the device runs no kernel at all: even the simplest one's output is never written");
+    return !std::exchange(has_said_nothing_runs_, true);
+  }
+  const bool misbehaves =
+      wrong ? evidence.symptoms.stray_write
+            : phase::runs_kernels(result.phase) && party_of(result.finding) == Party::driver;
+  if (brings_code(planned.entry->origin) && (misbehaves || result.finding == "kernel-build")) {
+    explain_users_kernel(planned, result);
+  } else if (wrong && evidence.repeatable_in_one_launch) {
+    explain_wrong_answer(planned, result, evidence);
+  }
+  return true;
+}
+
+const Investigator::Controls& Investigator::controls() {
+  if (controls_) return *controls_;
+  Controls found;
+  for (const auto& entry : all_cases()) {
+    if (!entry.is_control) continue;
+    Patience patience;
+    DeviceRunner runner(workshop_, patience, spec_, device_);
+    const auto result = runner.run({&entry}, {.check_only = true});
+    found.run_nothing &=
+        result.status == Status::wrong && runner.evidence()->symptoms.share_wrong == 1;
+    if (!passed(result.status) && !found.failure) found.failure = result;
+    if (result.status == Status::timeout) break;
+  }
+  return controls_.emplace(found);
+}
+
+Result Investigator::retry(const WorkerSpec& spec, const PlannedCase& planned,
+                           const Manner& manner) {
+  if (retries_hang_) return {.status = Status::timeout};
+  auto result = check_once(workshop_, spec, device_, planned, manner);
+  retries_hang_ = result.status == Status::timeout;
+  return result;
+}
+
+void Investigator::explain_wrong_answer(const PlannedCase& planned, Result& result,
+                                        const Evidence& evidence) {
   auto cause = blame_environment(planned);
-  if (cause.empty()) cause = blame_locale(planned, result);
-  if (cause.empty() && !evidence.source.empty() &&
-      retry(spec_, planned, "-cl-opt-disable") == Status::ok) {
-    cause = "right when built without optimisation (-cl-opt-disable)";
+  auto finding = cause.empty() ? result.finding : "build-options";
+  if (cause.empty() && planned.entry->environment == Environment::comma_locale &&
+      !is_wrong_in_any_locale(planned, result)) {
+    cause = "wrong only under a decimal-comma locale; set LC_NUMERIC=C";
+    finding = "locale";
+  } else if (cause.empty()) {
+    finding = result.finding;
+    if (!evidence.source.empty() &&
+        retry(spec_, planned, {.extra_options = "-cl-opt-disable"}).status == Status::ok)
+      cause = "right when built without optimisation (-cl-opt-disable)";
   }
-  // A fault that comes and goes would seem to yield to any cure.
-  if (!cause.empty()) {
-    return retry(spec_, planned) == Status::ok
-               ? "right when built and run afresh, so it comes and goes"
-               : cause;
+  if (cause.empty()) {
+    if (result.finding == "float-constants") {
+      literals_are_wrong_ = true;
+    } else if (literals_are_wrong_ && has_fractional_literal(evidence.source)) {
+      result.add_note("looks like a truncated constant, as this driver misreads literals");
+    }
+  } else if (retry(spec_, planned).status == Status::ok) {  // such a fault yields to any cure
+    result.add_note("right when built and run afresh, so it comes and goes");
+    if (result.finding == "locale") result.finding = "wrong-result";
+  } else {
+    if (result.finding != "locale") result.add_note(cause);  // such a case has said it already
+    result.finding = finding;
   }
-  if (result.finding == "float-constants") {
-    literals_are_wrong_ = true;
-  } else if (literals_are_wrong_ && has_fractional_literal(evidence.source)) {
-    return "looks like a truncated constant, as this driver misreads literals";
-  }
-  return {};
 }
 
-Status Investigator::retry(const WorkerSpec& spec, const PlannedCase& planned,
-                           const std::string& options) {
-  if (retries_hang_) return Status::skipped;
-  const auto status =
-      check_once(workshop_, spec, device_, planned, {.extra_options = options}).status;
-  retries_hang_ = status == Status::timeout;
-  return status;
+// A kernel that strays, crashes, hangs or does not build may well deserve it.
+void Investigator::explain_users_kernel(const PlannedCase& planned, Result& result) {
+  const auto conclude = [&](std::string finding, const std::string& words) {
+    result.finding = std::move(finding);
+    result.add_note(words);
+  };
+  if (const auto& own = controls().failure; own && own->status == result.status)
+    return conclude(own->finding, "bench's own simplest kernels fail too");
+  if (result.finding == "kernel-build") return;
+
+  const auto& origin = planned.entry->origin;
+  if (const auto known = explained_kernels_.find(origin);
+      known != explained_kernels_.end() && known->second.status == result.status)
+    return conclude(known->second.finding, known->second.detail);
+
+  const bool wrong = result.status == Status::wrong;
+  Result verdict{.status = result.status, .finding = wrong ? "kernel-memory" : "kernel-or-driver"};
+  const auto padded = wrong || result.status == Status::timeout
+                          ? Result{.status = result.status}
+                          : retry(spec_, planned, {.wide_guards = true});
+  if (!wrong && !is_failure(padded.status) && is_failure(retry(spec_, planned).status)) {
+    verdict.finding = "kernel-crash";
+    verdict.detail = "the kernel reaches outside its buffers: with room around them, " +
+                     (padded.status == Status::wrong ? padded.detail : "it runs");
+  } else if (const auto other =
+                 others_ != nullptr ? others_->try_elsewhere(planned, driver_) : std::nullopt) {
+    const bool sound = passed(other->status);
+    verdict.finding = sound   ? finding_for(result.status, result.phase)
+                      : wrong ? "kernel-memory"
+                              : "kernel-crash";
+    verdict.detail = other->detail;
+  } else if (!wrong) {
+    verdict.detail = "bench's own kernels run here, and no other driver could be asked";
+  }
+  conclude(verdict.finding, verdict.detail);
+  explained_kernels_[origin] = verdict;
 }
 
-std::string Investigator::blame_locale(const PlannedCase& planned, const Result& result) {
-  if (planned.entry->environment != Environment::comma_locale || result.finding == "locale")
-    return {};
+bool Investigator::is_wrong_in_any_locale(const PlannedCase& planned, Result& result) {
   auto cured = spec_;
   cured.variables["LC_NUMERIC"] = "C";
-  return retry(cured, planned) == Status::ok
-             ? "wrong only under a decimal-comma locale; set LC_NUMERIC=C"
-             : "";
+  const auto in_c_locale = retry(cured, planned);
+  if (in_c_locale.status == Status::ok) return false;
+  if (in_c_locale.status == Status::wrong) result.detail = in_c_locale.detail;
+  if (result.finding == "locale") result.finding = "float-constants";
+  return true;
 }
 
 std::string Investigator::blame_environment(const PlannedCase& planned) {
@@ -77,7 +160,7 @@ std::string Investigator::blame_environment(const PlannedCase& planned) {
     clean.variables[name] = std::nullopt;
     injected.push_back(fmt::format("{}={}", name, one_line(value)));
   }
-  if (injected.empty() || retry(clean, planned) != Status::ok) return {};
+  if (injected.empty() || retry(clean, planned).status != Status::ok) return {};
   return fmt::format("right without the build options that the environment injects: {}",
                      fmt::join(injected, " "));
 }

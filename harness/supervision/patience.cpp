@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "harness/results/phase.hpp"
+
 namespace bench {
 namespace {
 
@@ -11,7 +13,8 @@ constexpr std::size_t tries_if_passed_before = 5;
 
 WorkerFailure given_up(const WorkerFailure& latest, std::size_t streak) {
   return {latest.status, latest.phase,
-          fmt::format("not tried after {} failures in a row: {}", streak, latest.cause)};
+          fmt::format("not tried after {} failures in a row: {}", streak, latest.cause),
+          latest.finding};
 }
 
 bool comes_before_any_case(const std::string& name) {
@@ -35,6 +38,8 @@ void Patience::passed(std::size_t device, const std::string& phase) {
 }
 
 void Patience::failed(std::size_t device, const WorkerFailure& failure) {
+  // Our own code fails for one workload, not for a device.
+  if (failure.finding == "bench-bug") return;
   // An error code costs no time, and may be particular to the case.
   if (failure.status == Status::error && !comes_before_any_case(failure.phase)) return;
   const auto count = [&](Record& record) {

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "harness/supervision/worker.hpp"
+#include "harness/supervision/worker_failure.hpp"
 
 namespace bench {
 

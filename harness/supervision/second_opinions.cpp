@@ -18,14 +18,38 @@ void SecondOpinions::provide(const Driver& driver, const Device& device,
   }
 }
 
-SecondOpinion SecondOpinions::opinion_for(const PlannedCase& planned, const Driver& judged) {
+std::vector<Device> SecondOpinions::other_cpus(const Driver& judged) {
   if (!inventory_) {
     inventory_ = take_inventory(workshop_, discover_());
     for (auto& found : inventory_->found) found.worker.reset();
   }
+  auto cpus = inventory_->devices;
+  std::erase_if(cpus, [&](const Device& device) {
+    return !device.info.is_cpu() || inventory_->drivers[device.driver].file == judged.file;
+  });
+  return cpus;
+}
+
+std::optional<Result> SecondOpinions::try_elsewhere(const PlannedCase& planned,
+                                                    const Driver& judged) {
+  for (const auto& cpu : other_cpus(judged)) {
+    Patience patience;
+    DeviceRunner runner(workshop_, patience, WorkerSpec::of(inventory_->drivers[cpu.driver]), cpu);
+    // Timed too, since a fault may show only in later launches.
+    auto result = runner.run({.entry = planned.entry, .second_opinion = {.may_go_without = true}},
+                             {.quick = true});
+    if (!passed(result.status) && !phase::runs_kernels(result.phase)) continue;
+    result.detail =
+        fmt::format("it {} on {} ({})", passed(result.status) ? "runs well" : "also fails",
+                    cpu.info.name, cpu.info.platform);
+    return result;
+  }
+  return std::nullopt;
+}
+
+SecondOpinion SecondOpinions::opinion_for(const PlannedCase& planned, const Driver& judged) {
   std::string obstacle = "no other driver has a CPU device";
-  for (const auto& cpu : inventory_->devices) {
-    if (!cpu.info.is_cpu() || inventory_->drivers[cpu.driver].file == judged.file) continue;
+  for (const auto& cpu : other_cpus(judged)) {
     const std::pair key(planned.entry->origin, cpu.index);
     if (!answers_.contains(key)) answers_.emplace(key, ask(planned, cpu));
     const auto& answer = answers_.at(key);

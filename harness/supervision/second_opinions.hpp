@@ -21,7 +21,12 @@ class SecondOpinions {
   // Fills in the second opinion of each case that needs one.
   void provide(const Driver& driver, const Device& device, std::vector<PlannedCase>& plan);
 
+  // How the case fares on a CPU device of another driver, with a detail that says so. Empty where
+  // none gets as far as launching it.
+  std::optional<Result> try_elsewhere(const PlannedCase& planned, const Driver& judged);
+
  private:
+  std::vector<Device> other_cpus(const Driver& judged);
   SecondOpinion opinion_for(const PlannedCase& planned, const Driver& judged);
   SecondOpinion ask(const PlannedCase& planned, const Device& cpu);
 

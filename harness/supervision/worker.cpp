@@ -6,8 +6,11 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "harness/machine/memory_budget.hpp"
+#include "harness/supervision/deadline.hpp"
+#include "harness/supervision/outside_causes.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/support/stopwatch.hpp"
@@ -27,15 +30,22 @@ std::vector<std::string> arguments_for(const WorkerSpec& spec) {
   return arguments;
 }
 
+// A driver's last line seldom says why; those before it do.
 std::string last_words(const std::string& output) {
-  const auto lines = split(trimmed(output), "\n");
-  return lines.empty() ? "" : "; its last output: " + one_line(lines.back()).substr(0, 300);
+  constexpr std::size_t most_lines = 6;
+  constexpr std::size_t longest_line = 300;
+  auto lines = split(trimmed(output), "\n");
+  lines.erase(lines.begin(), lines.end() - std::min<std::ptrdiff_t>(most_lines, std::ssize(lines)));
+  for (auto& line : lines) line = one_line(line).substr(0, longest_line);
+  return lines.empty() ? "" : fmt::format("; its last output: {}", fmt::join(lines, " | "));
 }
 
 }  // namespace
 
 Worker::Worker(Workshop& workshop, const WorkerSpec& spec)
-    : timeout_seconds_(spec.timeout_seconds.value_or(workshop.timeout_seconds())) {
+    : timeout_seconds_(spec.timeout_seconds.value_or(workshop.timeout_seconds())),
+      scratch_(workshop.scratch()),
+      memory_kills_(out_of_memory_kills()) {
   std::array<int, 2> sockets{};
   std::array<int, 2> pipe{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0 ||
@@ -59,7 +69,8 @@ Worker::Worker(Workshop& workshop, const WorkerSpec& spec)
 Event Worker::next_event() {
   for (;;) {
     auto event = parse(next_line());
-    if (const auto* failed = std::get_if<event::Failed>(&event)) fail(Status::error, failed->cause);
+    if (const auto* failed = std::get_if<event::Failed>(&event))
+      fail(Status::error, failed->cause, failed->finding);
     if (const auto* aborted = std::get_if<event::Aborted>(&event)) throw UsageError(aborted->cause);
     const auto* entered = std::get_if<event::Entered>(&event);
     if (entered == nullptr) return event;
@@ -81,8 +92,11 @@ std::string Worker::take_output() {
   return std::exchange(output_, {});
 }
 
-void Worker::fail(Status status, const std::string& cause) {
-  throw WorkerFailure{status, phase_, cause};
+void Worker::fail(Status status, const std::string& cause, const std::string& finding) {
+  WorkerFailure failure{status, phase_, cause, finding};
+  collect_output();
+  look_beyond_the_driver(failure, output_, scratch_);
+  throw WorkerFailure(failure);
 }
 
 Event Worker::parse(const std::string& line) {
@@ -94,19 +108,29 @@ Event Worker::parse(const std::string& line) {
 }
 
 std::string Worker::next_line() {
-  for (const Stopwatch waited;;) {
+  for (Deadline deadline(timeout_seconds_);;) {
     throw_if_interrupted();
     if (auto line = channel_.take_line()) return std::move(*line);
     // Both are sampled before reading, so that whatever was sent until now is read first.
     const auto ending = process_->ending();
-    const bool late = phase_ != phase::prepare && waited.seconds() > timeout_seconds_;
-    if (receive(ending || late ? 0 : poll_ms)) continue;
-    if (ending) fail(Status::crashed, *ending + last_words(output_));
+    const bool late = phase_ != phase::prepare && deadline.has_passed();
+    const Stopwatch turn;
+    const bool received = receive(ending || late ? 0 : poll_ms);
+    paused_ |= !deadline.count(turn.seconds(), process_->is_stopped());
+    if (received) continue;
+    if (ending) {
+      throw_if_interrupted();  // a batch system signals all of a job's processes at once
+      const auto [words, finding] = cause_of_death(*ending, memory_kills_);
+      fail(Status::crashed, words + last_words(output_), finding);
+    }
     if (late) {
       fail(Status::timeout,
            fmt::format("no answer within {:g} s; raise --timeout if it is only slow",
                        timeout_seconds_));
     }
+    if (deadline.is_abandoned())
+      fail(Status::timeout, "the worker alone was stopped by a signal, and never continued",
+           "killed");
   }
 }
 

@@ -1,26 +1,16 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
 #include "harness/protocol/line_socket.hpp"
 #include "harness/protocol/messages.hpp"
 #include "harness/supervision/child_process.hpp"
+#include "harness/supervision/worker_failure.hpp"
 #include "harness/supervision/workshop.hpp"
 
 namespace bench {
-
-// The driver crashed, hung or reported an error. The worker is of no further use.
-struct WorkerFailure {
-  Status status;
-  std::string phase;
-  std::string cause;
-
-  // The detail reads "in phase build: killed by SIGSEGV".
-  void record_in(Result& result) const {
-    result.fail(status, phase, "in phase " + phase + ": " + cause);
-  }
-};
 
 // bench's end of one worker process, which sees one driver. Calls that wait throw WorkerFailure,
 // or Interrupted.
@@ -47,17 +37,23 @@ class Worker {
   // Called with each phase as it is entered.
   std::function<void(const std::string&)> on_phase;
 
+  // Whether it or bench has been stopped since the last call, which spoils any timing.
+  bool take_pause() { return std::exchange(paused_, false); }
+
   // What the driver has printed since the last call; of a flood, only the end.
   std::string take_output();
 
  private:
-  [[noreturn]] void fail(Status status, const std::string& cause);
+  [[noreturn]] void fail(Status status, const std::string& cause, const std::string& finding = {});
   Event parse(const std::string& line);
   std::string next_line();
   bool receive(int wait_ms);
   bool collect_output();  // false at the end of the pipe
 
   double timeout_seconds_;
+  std::filesystem::path scratch_;
+  std::size_t memory_kills_;  // on this machine, when the worker began
+  bool paused_ = false;
   LineSocket channel_;
   bool channel_open_ = true;
   Descriptor output_pipe_;

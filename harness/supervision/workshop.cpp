@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "harness/machine/driver_needs.hpp"
+#include "harness/machine/process_limits.hpp"
 #include "harness/protocol/messages.hpp"
 #include "harness/support/embedded.hpp"
 #include "harness/support/files.hpp"
@@ -24,8 +26,7 @@ void isolate_drivers(Variables& variables, const fs::path& folder,
 
 // Throwaway programs must not fill the user's caches, nor one built under a bad locale poison them.
 void redirect_caches(Variables& variables, const fs::path& folder) {
-  for (const char* name : {"XDG_CACHE_HOME", "CUDA_CACHE_PATH", "POCL_CACHE_DIR", "NEO_CACHE_DIR",
-                           "AMD_COMGR_CACHE_DIR", "MESA_SHADER_CACHE_DIR"}) {
+  for (const char* name : cache_variables) {
     create_folder(folder / name);
     variables[name] = (folder / name).string();
   }
@@ -58,18 +59,35 @@ Variables inherited_variables() {
   return variables;
 }
 
-fs::path worker_program() {
-  return fs::read_symlink("/proc/self/exe").parent_path() / "bench-worker";
+Workshop::Workshop(double timeout_seconds, fs::path program)
+    : timeout_seconds_(timeout_seconds), program_(std::move(program)) {
+  require_open_files();
 }
 
-fs::path lister_program() {
-  return worker_program().replace_filename("bench-lister");
+void Workshop::adopt(const std::string& library, Workarounds workarounds) {
+  const std::scoped_lock lock(mutex_);
+  adopted_[library] = workarounds;
+}
+
+Workarounds Workshop::adopted(const std::string& library) {
+  const std::scoped_lock lock(mutex_);
+  return adopted_[library];
 }
 
 Variables Workshop::variables_for(const WorkerSpec& spec) {
   auto variables = inherited_variables();
   const auto scratch = scratch_.path() / std::to_string(workers_++);
   isolate_drivers(variables, scratch, spec.libraries);
+  // Drivers put their own temporary files there.
+  if (!scratch_.note().empty()) variables["TMPDIR"] = scratch.string();
+  for (const auto& library : spec.libraries) {
+    const auto workarounds = spec.workarounds.value_or(adopted(library));
+    // One on trial must not leave programs that would let the next trial pass.
+    if (workarounds.own_cache)
+      redirect_caches(variables, (spec.workarounds ? scratch : scratch_.path()) / "caches");
+    if (const auto path = completed_path(); path && workarounds.system_path)
+      variables["PATH"] = *path;
+  }
   if (spec.environment != Environment::ordinary) redirect_caches(variables, scratch / "caches");
   if (spec.environment == Environment::comma_locale)
     use_comma_locale(variables, scratch / "locales");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace bench {
@@ -17,6 +18,9 @@ enum ExitCode : int {
 struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+// What to tell the user of anything thrown in bench itself.
+std::string words_for(const std::exception& error);
 
 // Throws a UsageError of the form "<action>: <errno in words>".
 [[noreturn]] void throw_errno(std::string_view action);

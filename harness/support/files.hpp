@@ -11,8 +11,12 @@
 // Each function throws a UsageError that names the file and the cause.
 namespace bench {
 
-// Refuses a file of more than `limit` bytes.
+// Refuses a file of more than `limit` bytes. A pipe is read for as long as it has a writer.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
+
+// The same for a file that we found in a folder, and that the user has not named: a link, a pipe
+// or a device is refused.
+std::string read_found_file(const std::filesystem::path& path, std::size_t limit);
 
 // A regular file, to be read in parts and from any thread.
 class InputFile {
@@ -30,7 +34,12 @@ class InputFile {
 
 void create_folder(const std::filesystem::path& path);
 
+// Creates `folder / relative`, and returns that. No part of `relative` may be a link.
+std::filesystem::path create_subfolder(std::filesystem::path folder,
+                                       const std::filesystem::path& relative);
+
 // A file that takes its name only once it is whole: until commit(), what was there stays.
+// A link of that name is replaced, and not followed.
 class PendingFile {
  public:
   explicit PendingFile(std::filesystem::path path);

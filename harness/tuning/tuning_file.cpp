@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include <fmt/format.h>
+
 #include "harness/results/json_file.hpp"
 #include "harness/results/json_values.hpp"
 #include "harness/support/files.hpp"
@@ -25,18 +27,21 @@ fs::path users_file() {
   return folder / "bench/tuning.json";
 }
 
-bool is_for(const TuningEntry& entry, const DeviceInfo& device, const PlannedCase& planned) {
+bool is_for_case(const TuningEntry& entry, const DeviceInfo& device, const PlannedCase& planned) {
   return entry.platform == device.platform && entry.device == device.name &&
-         entry.name == planned.entry->name && entry.variant == planned.entry->variant &&
-         entry.sizes == planned.sizes;
+         entry.name == planned.entry->name && entry.variant == planned.entry->variant;
+}
+
+bool is_for(const TuningEntry& entry, const DeviceInfo& device, const PlannedCase& planned) {
+  return is_for_case(entry, device, planned) && entry.sizes == planned.sizes;
 }
 
 }  // namespace
 
 TuningFile::TuningFile(const fs::path& path, Presence presence)
-    : path_(path.empty() ? users_file() : path) {
+    : path_(path.empty() ? users_file() : path), is_named_(!path.empty()) {
   std::error_code ignored;
-  if (fs::exists(path_, ignored) || (presence == must_exist_if_named && !path.empty())) load();
+  if (fs::exists(path_, ignored) || (presence == must_exist_if_named && is_named_)) load();
 }
 
 std::size_t TuningFile::apply(const DeviceInfo& device, std::vector<PlannedCase>& plan) const {
@@ -50,6 +55,27 @@ std::size_t TuningFile::apply(const DeviceInfo& device, std::vector<PlannedCase>
     ++count;
   }
   return count;
+}
+
+std::string TuningFile::unused(const DeviceInfo& device,
+                               const std::vector<PlannedCase>& plan) const {
+  std::vector<std::string> at_other_sizes;
+  bool any_used = false;
+  for (const auto& planned : plan) {
+    const auto entry = std::ranges::find_if(
+        entries_, [&](const auto& one) { return is_for_case(one, device, planned); });
+    any_used |= !planned.tuning.empty();
+    if (entry != entries_.end() && planned.tuning.empty())
+      at_other_sizes.push_back(fmt::format("{} ({})", entry->name, to_text(entry->sizes)));
+  }
+  if (!at_other_sizes.empty()) {
+    return fmt::format("the tuning in {} is not used for {}, as it was found at other sizes",
+                       path_.string(), fmt::join(at_other_sizes, ", "));
+  }
+  return is_named_ && !any_used
+             ? path_.string() +
+                   " has no tuning for this device and these cases, so the defaults are used"
+             : "";
 }
 
 void TuningFile::store(const DeviceInfo& device, const PlannedCase& planned, const Values& tuning) {
@@ -66,7 +92,7 @@ void TuningFile::check_writable() {
 }
 
 void TuningFile::load() {
-  read_versioned_file(path_, "tuning file", tuning_format_version,
+  read_versioned_file(path_, read_file, "tuning file", tuning_format_version,
                       [&](const Json& json) { json.at("entries").get_to(entries_); });
 }
 

@@ -33,6 +33,10 @@ class TuningFile {
   // Imposes the stored tuning on the cases that have one, and returns how many do.
   std::size_t apply(const DeviceInfo& device, std::vector<PlannedCase>& plan) const;
 
+  // Words for the tuning that the user may expect `plan` to use, and that it does not; else
+  // nothing.
+  std::string unused(const DeviceInfo& device, const std::vector<PlannedCase>& plan) const;
+
   // Saves at once, keeping what others have saved meanwhile. Empty `tuning` restores the defaults.
   void store(const DeviceInfo& device, const PlannedCase& planned, const Values& tuning);
 
@@ -44,6 +48,7 @@ class TuningFile {
   void update(const std::function<void()>& change);
 
   std::filesystem::path path_;
+  bool is_named_;
   std::vector<TuningEntry> entries_;
 };
 

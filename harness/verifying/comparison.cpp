@@ -38,17 +38,17 @@ void Comparison::compare_piece(std::size_t first, std::span<const std::byte> fou
     const auto element = found.subspan(at, size);
     if (std::memcmp(element.data(), &expected[at], size) == 0) continue;
     const auto index = first + at / size;
-    const bool poisoned = is_poison(element);
-    const auto value = value_of(array.element, element);
+    const bool poisoned = is_all(element, poison);
+    const auto value = [&] { return value_of(array.element, element); };
     // In a narrow type the poison is a likely value too.
     if ((!poisoned || size < sizeof(float)) && output_.accepts &&
-        output_.accepts(index, value, value_of(array.element, expected.subspan(at)))) {
+        output_.accepts(index, value(), value_of(array.element, expected.subspan(at)))) {
       continue;
     }
     if (on_difference_) on_difference_(index);
     unwritten += poisoned ? 1 : 0;
     if (++differing > kept_mismatches) continue;
-    earliest.push_back({output_.first + index, static_cast<double>(value),
+    earliest.push_back({output_.first + index, static_cast<double>(value()),
                         text_of(array.element, element),
                         text_of(array.element, expected.subspan(at)), poisoned});
   }
@@ -75,21 +75,25 @@ void Comparison::conclude() const {
     mismatch.leads = examples.empty();
     examples.push_back(describe(mismatch));
   }
-  const auto lines = fmt::format("{}\n", fmt::join(examples, "\n"));
+  const Symptoms symptoms{
+      fmt::format("{}\n", fmt::join(examples, "\n")),
+      static_cast<double>(differing_) / static_cast<double>(output_.values.count()),
+      unwritten_ == differing_};
   const auto extent =
       fmt::format("{} of {} values in {}", differing_, output_.values.count(), output_.name);
-  if (unwritten_ == differing_) {
+  if (symptoms.only_unwritten) {
     throw WrongResult(
-        fmt::format("{} never written, the first at [{}]", extent, earliest_.front().index), lines);
+        fmt::format("{} never written, the first at [{}]", extent, earliest_.front().index),
+        symptoms);
   }
   examples.resize(std::min(examples.size(), shown_mismatches));
   if (output_.explain) {
     // Such words stand best on their own, so the first leads.
     const auto first = examples.front();
     examples.front() = extent + " wrong";
-    throw WrongResult(fmt::format("{} ({})", first, fmt::join(examples, "; ")), lines);
+    throw WrongResult(fmt::format("{} ({})", first, fmt::join(examples, "; ")), symptoms);
   }
-  throw WrongResult(fmt::format("{} wrong: {}", extent, fmt::join(examples, "; ")), lines);
+  throw WrongResult(fmt::format("{} wrong: {}", extent, fmt::join(examples, "; ")), symptoms);
 }
 
 }  // namespace bench

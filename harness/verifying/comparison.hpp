@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "harness/cases/job.hpp"
+#include "harness/verifying/symptoms.hpp"
 
 namespace bench {
 
 struct WrongResult : std::runtime_error {
-  explicit WrongResult(const std::string& summary, std::string lines = {})
-      : std::runtime_error(summary), mismatches(std::move(lines)) {}
-  std::string mismatches;  // the earliest hundred, one a line
+  explicit WrongResult(const std::string& summary, Symptoms seen = {})
+      : std::runtime_error(summary), symptoms(std::move(seen)) {}
+  Symptoms symptoms;
 };
 
 // Compares an output, piece by piece and bit for bit, with what it must hold.
@@ -29,6 +30,7 @@ class Comparison {
 
   // Throws WrongResult, saying what differs, unless all that was added is right.
   void conclude() const;
+  bool is_right() const { return differing_ == 0; }
 
  private:
   void compare_piece(std::size_t first, std::span<const std::byte> found);

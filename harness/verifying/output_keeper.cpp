@@ -33,7 +33,8 @@ void OutputKeeper::save_outputs() {
 
 bool OutputKeeper::save_picture() const {
   if (!picture_) return false;
-  create_folder(std::filesystem::path(picture_file_).parent_path());
+  const auto folder = std::filesystem::path(picture_file_).parent_path();
+  create_subfolder(folder.parent_path(), folder.filename());
   picture_->save(picture_file_);
   return true;
 }

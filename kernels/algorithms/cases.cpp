@@ -71,8 +71,9 @@ const Workload workload([]() -> std::vector<Case> {
   auto sum = algorithm("reduce", "Boost.Compute's sum of 32-bit words.", "GB/s",
                        {"length", {1 << 24, 1 << 26, 1 << 26, 1 << 27}, 1 << 28}, reduce);
   sum.bound = {Resource::memory};
-  const auto sorting = algorithm("sort", "Boost.Compute's sort of random 32-bit keys.", "Gkey/s",
-                                 {"keys", {1 << 18, 1 << 20, 1 << 22, 1 << 24}, 1 << 28}, sort);
+  const auto sorting =
+      algorithm("sort", "Boost.Compute's sort of random 32-bit keys.", "Gkey/s",
+                {"keys", {1 << 18, 1 << 20, 1 << 22, 1 << 24}, 1 << 28, /*least=*/16}, sort);
   auto build = build_case("algorithms", sorting, {{"keys", 1 << 16}});
   build.summary = "The first call of algorithms/sort with an empty cache; only the metric cold.";
   build.preset = Preset::full;

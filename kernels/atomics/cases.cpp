@@ -27,7 +27,7 @@ std::size_t total(std::size_t counter, std::size_t first, std::size_t counters, 
 Job global_atomics(Setup& setup) {
   constexpr std::size_t counters = 1 << 16;
   constexpr std::size_t turns = 16;
-  const auto waves = ceil_div(setup.size("items"), counters);
+  const auto waves = setup.settle("items", round_up(setup.size("items"), counters)) / counters;
   auto job = atomics_job(waves * counters, counters, turns);
   job.program.define("IN_GLOBAL_MEMORY", 1);
   const auto totals =
@@ -46,7 +46,7 @@ Job global_atomics(Setup& setup) {
 Job local_atomics(Setup& setup) {
   constexpr std::size_t turns = 64;
   const auto group = setup.tune("group", setup.group_within_limit(256), doublings(1, 1024));
-  const auto items = round_up(setup.size("items"), group);
+  const auto items = setup.settle("items", round_up(setup.size("items"), group));
   auto job = atomics_job(items, group, turns);
   const auto totals = job.output("counters", by_index<std::uint32_t>({items}, [=](std::size_t i) {
                                    return total(i, i / group * group, group, turns);

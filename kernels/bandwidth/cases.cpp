@@ -53,14 +53,14 @@ Job read_words(Setup& setup) {
   return read_round(setup, streaming::Layout(setup, /*gpu_steps=*/8), setup.size("n"));
 }
 
+constexpr std::size_t widest_vector = 16;
+constexpr std::size_t word_bytes = sizeof(std::uint32_t);
+
+// No more can be at work than the n words that are read.
 Job read_working_set(Setup& setup) {
-  constexpr std::size_t widest_vector = 16;
-  const auto words =
-      std::max(widest_vector, std::bit_floor(setup.size("bytes") / sizeof(std::uint32_t)));
-  auto job = read_round(setup, streaming::Layout(setup, /*gpu_steps=*/32), words);
-  if (words * sizeof(std::uint32_t) != setup.size("bytes"))
-    job.note = fmt::format("measured at {} bytes", words * sizeof(std::uint32_t));
-  return job;
+  const auto bytes = std::bit_floor(std::min(setup.size("bytes"), setup.size("n") * word_bytes));
+  return read_round(setup, streaming::Layout(setup, /*gpu_steps=*/32),
+                    setup.settle("bytes", bytes) / word_bytes);
 }
 
 Job write_words(Setup& setup) {
@@ -89,7 +89,11 @@ Case working_set_curve() {
   curve.section = Section::curve;
   curve.preset = Preset::full;
   curve.bound = {};
-  curve.parameters.push_back({"bytes", {128 << 20, 512 << 20, 512 << 20, 1 << 30}, 1ULL << 38});
+  curve.parameters.front().least = widest_vector;
+  curve.parameters.push_back({"bytes",
+                              {128 << 20, 512 << 20, 512 << 20, 1 << 30},
+                              1ULL << 38,
+                              widest_vector * word_bytes});
   curve.sweep = {"bytes", 16 << 10};
   return curve;
 }

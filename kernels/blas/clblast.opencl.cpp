@@ -24,7 +24,7 @@ void check_status(StatusCode status) {
   if (status == StatusCode::kInvalidLocalMemUsage ||
       status == StatusCode::kInvalidLocalThreadsTotal ||
       status == StatusCode::kInvalidLocalThreadsDim) {
-    throw Unsupported(
+    throw Unchecked(
         "CLBlast's parameters ask for more local memory or work-items than the kernel may have "
         "here; try `bench tune`");
   }
@@ -58,7 +58,7 @@ Routine::Bound gemm(Routine::Operands operands) {
   auto [queue, buffers, values] = std::move(operands);
   const auto used = use_parameters(queue, "Xgemm", precision, values);
   if (version < std::array{1, 6, 3} && used.at("GEMMK") == 1 && used.at("MWG") != used.at("NWG")) {
-    throw Unsupported(
+    throw Unchecked(
         "CLBlast before 1.6.3 computes wrongly with its own parameters for this device (GEMMK=1, "
         "MWG != NWG); "
         "that is no fault of the driver");

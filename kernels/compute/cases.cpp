@@ -6,6 +6,7 @@
 #include "harness/cases/random.hpp"
 #include "harness/support/arithmetic.hpp"
 #include "harness/support/parallel.hpp"
+#include "kernels/compute/stirs.cl"
 
 namespace bench {
 namespace {
@@ -15,44 +16,51 @@ namespace {
 constexpr std::size_t period = 1021;
 
 // Integers wrap round, and floats creep towards a fixed point too slowly to arrive: either way,
-// every step shows in the result.
+// every step shows in the result. Short integers alone come back to where they began, so they are
+// stirred after each lap. An odd lap keeps its steps from cancelling.
 template <class T>
 struct Recurrence {
   using Stored = T;
-  using Factor = T;
   static constexpr bool is_float = std::is_floating_point_v<T>;
   static constexpr T factor =
       is_float ? static_cast<T>(-0.99997) : static_cast<T>(0x5851f42d4c957f2dULL);
+  static constexpr T odd_factor = factor;
   static constexpr T addend =
       is_float ? static_cast<T>(0.37) : static_cast<T>(0x14057b7ef767814fULL);
-  static constexpr std::size_t most_steps = 1 << 16;
+  static constexpr std::size_t lap = sizeof(T) < 4 ? 255 : 0;
 
   static T start(std::size_t i) {
     if constexpr (is_float) return random_float(50, i);
     return static_cast<T>(random_word(50, i) * 0x100000001ULL);
   }
-  static T step(T x) {
+  static T step(T x, T by) {
     if constexpr (is_float) {
-      return std::fma(x, factor, addend);
+      return std::fma(x, by, addend);
     } else {
-      return static_cast<T>(std::uint64_t{x} * factor + addend);
+      return static_cast<T>(std::uint64_t{x} * by + addend);
     }
+  }
+  static T stirred(T x) {
+    if constexpr (lap > 0) x = static_cast<T>(STIR_INTEGER(x));
+    return x;
   }
   static Stored stored(T x) { return x; }
 };
 
-// Halves may round towards zero, fuse or not, and flush. So they count in whole numbers, which are
-// exact from -2048 to 2048 in every case.
+// Halves may round towards zero, fuse or not, and flush. So they keep to whole numbers, which are
+// exact from -2048 to 2048 in every case. Two steps add 1, and need all four operations for that.
+// The stir takes back all but 1 of a lap's gain.
 struct HalfRecurrence {
   using Stored = std::uint16_t;
-  using Factor = float;
   static constexpr bool is_float = false;
-  static constexpr float factor = 1;
-  static constexpr float addend = 1;
-  static constexpr std::size_t most_steps = 3072;
+  static constexpr float factor = -2;
+  static constexpr float odd_factor = -0.5F;
+  static constexpr float addend = 2;
+  static constexpr std::size_t lap = 1024;
 
-  static float start(std::size_t i) { return static_cast<float>(random_word(50, i) % 1000) - 2040; }
-  static float step(float x) { return x + addend; }
+  static float start(std::size_t i) { return static_cast<float>(random_word(50, i) % 1400) - 1000; }
+  static float step(float x, float by) { return x * by + addend; }
+  static float stirred(float x) { return STIR_HALF(x, float, lap); }
   static Stored stored(float x) {
     Stored bits = 0;
     store(Half{}, x, std::as_writable_bytes(std::span(&bits, 1)));
@@ -65,7 +73,12 @@ BENCH_VECTORISED std::vector<typename Rule::Stored> after_steps(std::size_t step
   std::array<decltype(Rule::start(0)), period> values;
   for (std::size_t i = 0; i < period; ++i) values[i] = Rule::start(i);
   for (std::size_t step = 0; step < steps; ++step) {
-    for (auto& value : values) value = Rule::step(value);
+    const auto factor = step % 2 == 0 ? Rule::factor : Rule::odd_factor;
+    for (auto& value : values) value = Rule::step(value, factor);
+    if constexpr (Rule::lap > 0) {
+      if ((step + 1) % Rule::lap == 0)
+        std::ranges::transform(values, values.begin(), Rule::stirred);
+    }
   }
   std::vector<typename Rule::Stored> stored(period);
   for (std::size_t i = 0; i < period; ++i) stored[i] = Rule::stored(values[i]);
@@ -103,11 +116,11 @@ Job multiply_add(const std::string& type, Setup& setup) {
   const auto width = setup.tune("width", cpu ? register_lanes : gpu_width, doublings(1, 16));
   const std::size_t gpu_chains = type == "half" ? 8 : 2 * gpu_width;  // for two units at once
   const auto chains = setup.tune("chains", cpu ? 12 : gpu_chains, {1, 2, 4, 6, 8, 10, 12, 14});
-  const auto steps = std::min(setup.size("steps"), Rule::most_steps);
-  const auto n = round_up(setup.size("values"), group * chains * width);
+  const auto steps = setup.size("steps");
+  const auto n = setup.settle("values", round_up(setup.size("values"), group * chains * width));
 
   Job job;
-  job.program.add_files({"common/macros.cl", "compute/chains.cl"});
+  job.program.add_files({"common/macros.cl", "compute/stirs.cl", "compute/chains.cl"});
   job.program.define("VALUE", type);
   job.program.define("FACTOR", type == "half" ? "float" : type);
   job.program.define("WITH_HALF", type == "half" ? 1 : 0);
@@ -117,15 +130,19 @@ Job multiply_add(const std::string& type, Setup& setup) {
   job.program.define("WIDTH", width);
   job.program.define("CHAINS", chains);
   job.program.define("STEPS", steps);
+  job.program.define("LAP", Rule::lap);
   job.program.define(
       "UNROLL", setup.tune("unroll", cpu ? 2 : 256 / (gpu_width * gpu_width), doublings(1, 256)));
-  // Some drivers compile halves without listing the extension.
+  // Some drivers compile halves without listing the extension. NVIDIA's cards have them from
+  // compute capability 5.3 on.
   if (type == "half" && !setup.device().has_extension("cl_khr_fp16"))
-    job.optional_feature = "half precision";
+    job.unclaimed = {"half precision", setup.device().compute_capability >= 53};
   const auto in = job.input("start", chains_after<Rule>(0, n));
   const auto out = job.output("values", chains_after<Rule>(steps, n));
-  job.steps = {
-      Launch{"multiply_add", {in, out, Rule::factor, Rule::addend}, {n / chains / width}, {group}}};
+  job.steps = {Launch{"multiply_add",
+                      {in, out, Rule::factor, Rule::odd_factor, Rule::addend},
+                      {n / chains / width},
+                      {group}}};
   job.work = 2 * static_cast<double>(n) * static_cast<double>(steps);
   return job;
 }

@@ -21,6 +21,7 @@ const Workload workload([]() -> std::vector<Case> {
   auto build = build_case("empty", {.describe = empty}, {});
   build.summary = "Build times of an empty kernel: the compiler's fixed cost.";
   build.preset = Preset::quick;
+  build.is_control = true;
   return {build,
           {.name = "latency/launch",
            .summary = "The time from enqueueing an empty kernel to knowing that it has run.",

@@ -30,17 +30,22 @@ Job make_job(const Setup& setup, std::string_view file, const Shape& tile, const
   job.program.add_files({"common/macros.cl", "mandelbrot/recurrence.cl", file});
   job.program.define("REAL", real);
   job.program.define("WITH_DOUBLE", is_double<Real> ? 1 : 0);
-  const auto key = fmt::format("mandelbrot {} {}x{} {}", real, view.width, view.height, view.limit);
-  const auto counts =
-      job.output("counts", reference<std::uint32_t>(key, {view.height, view.width},
-                                                    std::bind_front(compute_counts<Real>, view)));
-  job.steps = {Launch{
-      "mandelbrot",
-      {counts, view.width, view.height, view.limit, view.left, view.bottom, view.dx, view.dy},
-      {round_up(ceil_div(view.width, tile[0]), multiple[0]),
-       round_up(ceil_div(view.height, tile[1]), multiple[1])},
-      local}};
-  job.buffers[counts.index].is_picture = true;
+  const auto launch = [&](const std::string& name, const View<Real>& part) {
+    const auto key =
+        fmt::format("mandelbrot {} {} {}x{} {}", name, real, part.width, part.height, part.limit);
+    const auto counts =
+        job.output(name, reference<std::uint32_t>(key, {part.height, part.width},
+                                                  std::bind_front(compute_counts<Real>, part)));
+    return Launch{
+        "mandelbrot",
+        {counts, part.width, part.height, part.limit, part.left, part.bottom, part.dx, part.dy},
+        {round_up(ceil_div(part.width, tile[0]), multiple[0]),
+         round_up(ceil_div(part.height, tile[1]), multiple[1])},
+        local};
+  };
+  job.steps = {launch("counts", view)};
+  job.before_check = {launch("witnesses", witnesses<Real>(view.limit))};
+  job.buffers.front().is_picture = true;
   job.work_in_reference = total_steps;
   return job;
 }
@@ -106,6 +111,7 @@ Job tuned(Setup& setup) {
   return setup.device().likes_few_items() ? tuned_for_cpu<Real>(setup) : tuned_for_gpu<Real>(setup);
 }
 
+template <class Real>
 Case picture(std::string name, std::string summary, Resource units,
              std::array<std::size_t, tier_count> side) {
   constexpr std::size_t exact_in_float = 1 << 24;
@@ -114,18 +120,19 @@ Case picture(std::string name, std::string summary, Resource units,
           .unit = "Giter/s",
           .bound = {units, 8},  // four instructions a step, each in the place of two operations
           .flops = units == Resource::fp32 ? 7.0 : 0,
-          .parameters = {{"width", side, exact_in_float},
-                         {"height", side, exact_in_float},
-                         {"iterations", {4096, 4096, 4096, 4096}, 1 << 24}}};
+          .parameters = {
+              {"width", side, exact_in_float},
+              {"height", side, exact_in_float},
+              {"iterations", {4096, 4096, 4096, 4096}, most_iterations<Real>, fewest_iterations}}};
 }
 
 const Workload workload([]() -> std::vector<Case> {
   const auto f32 =
-      picture("mandelbrot/f32", "Escape counts of the Mandelbrot set in single precision.",
-              Resource::fp32, {256, 512, 2048, 8192});
+      picture<float>("mandelbrot/f32", "Escape counts of the Mandelbrot set in single precision.",
+                     Resource::fp32, {256, 512, 2048, 8192});
   // Smaller, because most GPUs run doubles 32 or 64 times slower, under a desktop's watchdog.
-  auto f64 = picture("mandelbrot/f64", "The same in double precision.", Resource::fp64,
-                     {256, 512, 1024, 4096});
+  auto f64 = picture<double>("mandelbrot/f64", "The same in double precision.", Resource::fp64,
+                             {256, 512, 1024, 4096});
   f64.unsupported = without_fp64;
   const auto tuned_f32 = f32.as("tuned", tuned<float>);
   return {

@@ -17,6 +17,25 @@ struct View {
   Real bottom = static_cast<Real>(-1.35 + 1.35 / height);
 };
 
+// Points that leave late, the first of them just before `limit`. A pixel that stays inside has the
+// same count whether its steps were taken or not, and a small picture may have few others.
+// The point -3/4 + i e leaves after about pi / e steps.
+template <class Real>
+View<Real> witnesses(std::uint32_t limit) {
+  return {.width = 1,
+          .height = 32,
+          .limit = limit,
+          .dx = 0,
+          .dy = static_cast<Real>(0.1 / limit),
+          .left = -0.75,
+          .bottom = static_cast<Real>(3.15 / limit)};
+}
+
+// Beyond these, no witness shows every step. In floats, rounding holds such slow orbits for ever.
+constexpr std::uint32_t fewest_iterations = 4;
+template <class Real>
+constexpr std::uint32_t most_iterations = sizeof(Real) == sizeof(float) ? 1 << 15 : 1 << 24;
+
 // The exact count of every pixel.
 template <class Real>
 void compute_counts(const View<Real>& view, std::span<std::uint32_t> counts);

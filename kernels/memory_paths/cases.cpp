@@ -21,7 +21,7 @@ Job read_local(Setup& setup) {
       setup.tune("group", setup.group_within_limit(cpu ? 16 : 256), doublings(1, 1024));
   const auto width = setup.tune("width", cpu ? 16 : 4, doublings(2, 16));
   const auto tile = (group + rounds + loads * spacing) * width;
-  const auto n = round_up(setup.size("values"), group * width);
+  const auto n = setup.settle("values", round_up(setup.size("values"), group * width));
 
   std::vector<std::uint32_t> group_sums(group * width);
   for (std::size_t i = 0; i < group_sums.size(); ++i) {

@@ -164,7 +164,7 @@ std::string identity_of(const Survey& survey) {
   return text;
 }
 
-const Workload from_file("--gathers", [](const Origin& origin) {
+const Workload from_file("--gathers", Workload::Input::data, [](const Origin& origin) {
   const auto picks = parse_picks(origin.size() > 3 ? origin[3] : "");
   auto survey = open_seismic_file(origin[1]);
   survey.picks = picks;

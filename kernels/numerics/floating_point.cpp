@@ -145,6 +145,7 @@ const Workload workload([]() -> std::vector<Case> {
                                 "Literals without a suffix keep double precision in arithmetic.",
                                 double_literals);
   literals.unsupported = without_fp64;
+  literals.cannot_judge = nullptr;  // no profile may narrow a literal
   return {
       numerics_case("rounding", "Add, multiply and fma are correctly rounded, ties included.",
                     rounding),

@@ -117,7 +117,7 @@ Case numerics_case(const std::string& name, std::string summary,
           .summary = std::move(summary),
           .section = Section::numerics,
           .method = Method::check,
-          .unsupported =
+          .cannot_judge =
               [](const DeviceInfo& device) {
                 return device.full_profile ? "" : "the embedded profile promises less";
               },

@@ -2,10 +2,13 @@
 // an order that no prefetcher can guess. Bound by the latency of whichever level holds the nodes.
 
 // Reads every node, so that the caches hold what a pass over the whole set leaves in them rather
-// than the few nodes of the previous chase. No node holds its own index plus 2^31.
-kernel void touch(global const uint* nodes, global uint* end) {
-  const size_t node = get_global_id(0);
-  if (nodes[node * NODE_WORDS] == (node | 0x80000000U)) *end = 0;
+// than the few nodes of the previous chase. Each item leaves the sum of a word of `each` nodes.
+kernel void touch(global const uint* nodes, global uint* sums, uint each) {
+  const size_t item = get_global_id(0);
+  uint sum = 0;
+  for (size_t node = item * each; node < (item + 1) * each; ++node)
+    sum += nodes[node * NODE_WORDS + 1];
+  sums[item] = sum;
 }
 
 kernel void chase(global const uint* nodes, global uint* end, uint hops) {

@@ -87,6 +87,7 @@ BufferId add_output(Job& job, const Arg& arg, const std::string& name) {
 Job job_of(const Description& description) {
   Job job;
   job.program = program_of(description);
+  job.is_users = true;
   job.rates = description.rates;
   job.check_signature = std::bind_front(check_signature, description);
   job.identity = fmt::format("{} {} {} {}", description.kernel, description.options,
@@ -124,24 +125,26 @@ std::string obstacle(const Description& description, const DeviceInfo& device) {
                      device.local_memory);
 }
 
-const Workload workload("--kernel", [](const Origin& origin) -> std::vector<Case> {
-  const auto description = read_description(origin.at(1));
-  const Case timed{.name = "user/" + description.name,
-                   .section = Section::user,
-                   .method = Method::time,
-                   .unit = "ms",
-                   .unsupported = std::bind_front(obstacle, description),
-                   .finding = "kernel-result",
-                   .describe = [job = job_of(description)](Setup&) { return job; }};
-  auto locale = timed;
-  locale.name += "/locale";
-  locale.method = Method::check;
-  locale.environment = Environment::comma_locale;
-  auto build = build_case(timed.name, timed, {});
-  build.unsupported = timed.unsupported;
-  build.finding = timed.finding;
-  return {timed, locale, build};
-});
+const Workload workload("--kernel", Workload::Input::code,
+                        [](const Origin& origin) -> std::vector<Case> {
+                          const auto description = read_description(origin.at(1));
+                          const Case timed{
+                              .name = "user/" + description.name,
+                              .section = Section::user,
+                              .method = Method::time,
+                              .unit = "ms",
+                              .cannot_judge = std::bind_front(obstacle, description),
+                              .finding = "kernel-result",
+                              .describe = [job = job_of(description)](Setup&) { return job; }};
+                          auto locale = timed;
+                          locale.name += "/locale";
+                          locale.method = Method::check;
+                          locale.environment = Environment::comma_locale;
+                          auto build = build_case(timed.name, timed, {});
+                          build.cannot_judge = timed.cannot_judge;
+                          build.finding = timed.finding;
+                          return {timed, locale, build};
+                        });
 
 }  // namespace
 }  // namespace bench::user

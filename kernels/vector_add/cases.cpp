@@ -54,8 +54,9 @@ const Workload workload([]() -> std::vector<Case> {
   const auto tuned_add = add.as("tuned", tuned);
   auto library_add = add.as("boost-compute", boost_compute);
   library_add.preset = Preset::standard;
-  return {add.as("plain", plain), tuned_add, library_add,
-          build_case("vector-add", tuned_add, {{"n", 100000}})};
+  auto build = build_case("vector-add", tuned_add, {{"n", 100000}});
+  build.is_control = true;
+  return {add.as("plain", plain), tuned_add, library_add, build};
 });
 
 }  // namespace

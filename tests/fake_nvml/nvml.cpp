@@ -1,4 +1,5 @@
 // Stands in for libnvidia-ml.so.1: a card on PCIe 4 x16 whose throttle reasons are FAKE_THROTTLE.
+// With FAKE_NARROW_LINK, half of its lanes are down.
 #include <cstdlib>
 
 namespace {
@@ -43,6 +44,10 @@ int nvmlDeviceGetCurrPcieLinkGeneration(void* /*device*/, unsigned* generation) 
 }
 
 int nvmlDeviceGetCurrPcieLinkWidth(void* /*device*/, unsigned* lanes) {
+  return answer(lanes, std::getenv("FAKE_NARROW_LINK") != nullptr ? 8U : 16U);
+}
+
+int nvmlDeviceGetMaxPcieLinkWidth(void* /*device*/, unsigned* lanes) {
   return answer(lanes, 16U);
 }
 }

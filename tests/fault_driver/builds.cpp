@@ -29,6 +29,16 @@ std::string miscompiled(std::string text) {
   return text;
 }
 
+// Compiles halves without claiming them, as NVIDIA's driver does.
+std::string with_halves(const std::string& source) {
+  if (!fault("halves") || source.find("cl_khr_fp16") == std::string::npos) return source;
+  std::string types = "#define half lent_half\ntypedef _Float16 half;\n";
+  for (const std::string width : {"2", "4", "8", "16"})
+    types +=
+        "typedef half lent_half" + width + " __attribute__((ext_vector_type(" + width + ")));\n";
+  return types + source;
+}
+
 cl_program create_program(cl_context context, cl_uint count, const char** strings,
                           const size_t* lengths, cl_int* error) {
   std::string source;
@@ -36,7 +46,7 @@ cl_program create_program(cl_context context, cl_uint count, const char** string
     const bool counted = lengths != nullptr && lengths[i] > 0;
     source += counted ? std::string_view(strings[i], lengths[i]) : std::string_view(strings[i]);
   }
-  latest_source = miscompiled(as_parsed(source, "source"));
+  latest_source = with_halves(miscompiled(as_parsed(source, "source")));
   const char* text = latest_source.c_str();
   return real.clCreateProgramWithSource(context, 1, &text, nullptr, error);
 }

@@ -12,7 +12,7 @@
 namespace fault_driver {
 namespace {
 
-// bench gives a kernel its outputs, and only those, as sub-buffers.
+// bench gives a kernel its outputs, and only those, as sub-buffers with flags.
 struct Output {
   cl_mem parent;
   cl_buffer_region region;
@@ -60,7 +60,7 @@ cl_mem create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_typ
     return nullptr;
   }
   cl_mem memory = real.clCreateSubBuffer(parent, flags, type, region, error);
-  outputs[memory] = {parent, *static_cast<const cl_buffer_region*>(region)};
+  if (flags != 0) outputs[memory] = {parent, *static_cast<const cl_buffer_region*>(region)};
   return memory;
 }
 
@@ -98,6 +98,12 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
   auto& state = kernels[kernel];
   const bool first = ++state.launches == 1;
   if (strikes(first ? "launch" : "time")) return CL_OUT_OF_RESOURCES;
+  if (fault("never-runs") == "zeros" && state.output) {
+    const cl_uchar zero = 0;
+    return real.clEnqueueFillBuffer(queue, state.output->parent, &zero, 1,
+                                    state.output->region.origin, state.output->region.size, 0,
+                                    nullptr, event);
+  }
   if (fault("never-runs") == "" || (fault("never-runs") == "again" && !first))
     return do_nothing(queue, event);
   if (const auto limit = fault("group-limit"); limit && local != nullptr) {
@@ -126,7 +132,10 @@ void* map_buffer(cl_command_queue queue, cl_mem memory, cl_bool blocking, cl_map
   void* host = real.clEnqueueMapBuffer(queue, memory, blocking, flags, offset, size, waits,
                                        wait_list, event, error);
   mapped.insert(host);
-  return host;
+  if (flags != CL_MAP_READ || !fault("stale-map")) return host;
+  real.clEnqueueUnmapMemObject(queue, memory, host, 0, nullptr, nullptr);
+  static std::string first_contents(static_cast<const char*>(host), size);
+  return first_contents.data();
 }
 
 // bench's own uploads and checks block, and go through the start of a mapped buffer.

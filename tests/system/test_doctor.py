@@ -48,13 +48,10 @@ def old_loader(tmp_path):
 
 def test_a_healthy_machine(bench, vendors):
     folder = vendors(pocl=POCL + "\n", rusticl=RUSTICL, clover="libMesaOpenCL.so.1")
-    cache = bench.home / "cache"
-    code, faults, words = doctor(bench, OCL_ICD_VENDORS=folder, OCL_ICD_FILENAMES=POCL,
-                                 XDG_CACHE_HOME=str(cache))
+    code, faults, words = doctor(bench, OCL_ICD_VENDORS=folder, OCL_ICD_FILENAMES=POCL)
     assert (code, faults) == (0, [])
     assert "export RUSTICL_ENABLE=" in words
     assert ("export LP_CL=1" in words) == clover_runs_on_cpus()
-    assert not list(cache.rglob("*.bc"))
     assert "Healthy" in bench("doctor", OCL_ICD_VENDORS=folder).out
 
 

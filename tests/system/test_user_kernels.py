@@ -75,7 +75,7 @@ def test_files_saved_on_windows_are_the_same_kernel(bench, kernel):
 def test_like_repeats_it_and_compare_notices_a_changed_header(bench, kernel):
     first = bench.run(*kernel(), "--skip=build/*")
     (kernel()[1].parent / "half.h").write_text("#define HALF (1.0f / 2)\n")
-    second = bench.run("--like", first.folder, preset=())
+    second = bench.run("--like", first.folder, *kernel(), "--skip=build/*", preset=())
     assert second.code == 0 and "not compared" in bench("compare", first.folder, second.folder).out
 
 

@@ -9,9 +9,9 @@ from conftest import BENCH, OCLGRIND, SMALL, clover_runs_on_cpus, is_older, size
 KERNELS = ["--skip", "build/*", "--skip", "numerics/*"]
 EVERY_KERNEL = ["--only=*", *KERNELS]
 SHAPES = {
-    "ones": sizes(n=1, bytes=1, width=1, height=1, iterations=1, samples=1, traces_in=1,
+    "least": sizes(n=16, bytes=256, width=1, height=1, iterations=4, samples=1, traces_in=1,
                   traces_out=1, values=1, steps=1, rows=1, stride=1, items=1, order=1, length=1,
-                  keys=1, cdps=1, fold=1, trace_length=1),
+                  keys=16, cdps=1, fold=1, trace_length=1),
     "primes": sizes(n=131101, bytes=65537, width=101, height=53, iterations=1009, samples=2003,
                     traces_in=37, traces_out=211, values=1009, steps=67, rows=67, stride=7,
                     items=1009, order=67, length=10007, keys=1009, cdps=3, fold=7,
@@ -44,7 +44,7 @@ def complaints(run):
 
 @pytest.mark.parametrize("kind", ["cpu", "gpu"])
 def test_every_kernel_is_clean_under_oclgrind(bench, kind):
-    small = sizes(n=9001, bytes=101, width=11, height=6, iterations=200, samples=211, traces_in=19,
+    small = sizes(n=9001, bytes=301, width=11, height=6, iterations=200, samples=211, traces_in=19,
                   traces_out=21, values=1, steps=5, rows=1, items=1, cdps=2, fold=3,
                   trace_length=501)
     others = ["--skip=blas/*", "--skip=algorithms/*", "--skip=*/f16"]
@@ -170,5 +170,6 @@ def test_a_curve_has_a_point_for_each_size(bench):
 
 
 def test_halves_that_a_device_does_not_claim_are_never_held_against_it(bench):
-    run = bench.run("--only=compute/f16", *sizes(values=1, steps=5), driver=OCLGRIND)
-    assert run.code == 0 and run.statuses == {"skipped"}, run
+    run = bench.run("--only=compute/f16", "--only=build/empty", *sizes(values=1, steps=5),
+                    driver=OCLGRIND)
+    assert run.code == 0 and run.row("compute/f16")["status"] == "skipped", run

@@ -183,7 +183,7 @@ TEST_F(Fuzz, RunFile) {
     csv_rows(run);
     run_markdown(run);
     run_gbench(run);
-    run_content(run, file, {base});
+    run_content(run, file);
     assess_fleet(Census({file, file}), {});
   };
   const auto text = to_text(sound);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -34,6 +35,22 @@ void agrees_with_naive_loop() {
 TEST(Mandelbrot, ReferenceAgreesWithANaiveLoop) {
   for_all(&agrees_with_naive_loop<float>);
   for_all(&agrees_with_naive_loop<double>);
+}
+
+template <class Real>
+void has_a_late_witness(std::size_t most) {
+  const auto view = witnesses<Real>(static_cast<std::uint32_t>(any_size(fewest_iterations, most)));
+  std::vector<std::uint32_t> counts(view.height);
+  compute_counts(view, std::span(counts));
+  RC_ASSERT(std::ranges::any_of(
+      counts, [&](std::uint32_t count) { return count < view.limit && count > view.limit / 2; }));
+}
+
+TEST(Mandelbrot, SomeWitnessLeavesInTheSecondHalfOfItsSteps) {
+  for (const std::size_t most : {20U, most_iterations<float>}) {
+    for_all([=] { has_a_late_witness<float>(most); });
+    for_all([=] { has_a_late_witness<double>(most); });
+  }
 }
 
 TEST(Mandelbrot, ThePictureHasTheKnownArea) {
