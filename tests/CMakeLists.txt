@@ -23,3 +23,9 @@ target_link_libraries(unit-tests PRIVATE workloads harness_opencl GTest::gmock_m
 target_compile_definitions(unit-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_options(unit-tests PRIVATE -O1)
 add_test(NAME unit COMMAND unit-tests)
+
+file(GLOB shortcut_sources CONFIGURE_DEPENDS shortcuts/*.cpp)
+add_executable(shortcut-tests ${shortcut_sources})
+target_link_libraries(shortcut-tests PRIVATE workloads routines GTest::gmock_main)
+target_compile_definitions(shortcut-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_options(shortcut-tests PRIVATE -O1)
