@@ -134,10 +134,15 @@ class Commands {
 
 void add_device_commands(Commands& commands, Arguments& args) {
   auto& run = commands.add("run", "Check and time devices, and save the results",
-                           [&] { return run_command(args.run, args.run.criteria); });
+                           [&] { return run_command(args.run, args.run); });
   add_run_options(run, args.run);
   run.add_flag("--strict", args.run.criteria.strict,
                "Exit 1 on any verdict but OK, such as CAUTION");
+
+  run.add_option("--baseline", args.run.baseline,
+                 "Exit 1 if a device falls short of its model in this good run")
+      ->type_name("RUN");
+  add_threshold(run, args.run.criteria);
 
   auto& devices = commands.add("devices", "List platforms and devices",
                                [&] { return devices_command(args.run.driver, args.run.json); });

@@ -51,6 +51,7 @@ struct CompareOptions {
   bool json = false;
   bool markdown = false;
   std::string junit;
+  std::string baseline;
 };
 
 struct AbOptions : RunOptions, CompareOptions {
@@ -63,7 +64,7 @@ struct TuneOptions : MeasureOptions {
 };
 
 ExitCode tune_command(const TuneOptions& options);
-ExitCode run_command(const RunOptions& options, const Criteria& criteria);
+ExitCode run_command(const RunOptions& options, const CompareOptions& judging);
 ExitCode devices_command(const DriverOptions& options, bool json);
 ExitCode doctor_command(const DriverOptions& options, const std::string& app, bool json);
 ExitCode list_command();

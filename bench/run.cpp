@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "bench/measurement.hpp"
+#include "harness/comparing/baseline.hpp"
 #include "harness/console/run_summary.hpp"
+#include "harness/exporting/fleet_forms.hpp"
 #include "harness/reporting/drawing.hpp"
 #include "harness/results/device_verdict.hpp"
 #include "harness/support/files.hpp"
@@ -20,10 +22,22 @@ bool has_unusable_kernel(const Run& run) {
   return std::ranges::any_of(always_at_fault, [](const auto& entry) { return entry.second; });
 }
 
+// Prints how it does, too.
+bool falls_short(const Run& run, const Run& baseline, const Criteria& criteria) {
+  const auto findings = hold_against_baseline(run, baseline, criteria);
+  const bool short_of_it = std::ranges::any_of(findings, is_fault, &DeviceFinding::trouble);
+  print_table("Against the baseline", finding_table(findings));
+  print_now(short_of_it ? painted("\nBELOW THE BASELINE\n", Colour::red)
+                        : "Nothing falls short of the baseline.\n");
+  return short_of_it;
+}
+
 }  // namespace
 
-ExitCode run_command(const RunOptions& options, const Criteria& criteria) {
+ExitCode run_command(const RunOptions& options, const CompareOptions& judging) {
   const Order order(options);
+  const auto baseline =
+      judging.baseline.empty() ? std::nullopt : std::optional(load_baseline(judging.baseline));
   if (options.report) find_python();
   Workshop workshop(options.driver.timeout_seconds);
   SecondOpinions opinions(workshop, std::bind_front(discover_drivers, options.driver.drivers),
@@ -47,7 +61,9 @@ ExitCode run_command(const RunOptions& options, const Criteria& criteria) {
   if (const auto unsaved = until_cut_short([&] { measurement.close(!cut_short); }))
     cut_short = unsaved;
   print_now(verdicts(run));
-  const auto code = exit_code(run, criteria.strict);
+  auto code = exit_code(run, judging.criteria.strict);
+  if (baseline && !cut_short && falls_short(run, *baseline, judging.criteria) && code == exit_ok)
+    code = exit_wrong;
   if (cut_short == exit_usage) {
     tell("The cases saved before that are in " + folder.string());
     return code == exit_wrong ? code : exit_usage;

@@ -6,6 +6,7 @@
 #include "harness/comparing/pools.hpp"
 #include "harness/comparing/result_pairs.hpp"
 #include "harness/comparing/run_comparison.hpp"
+#include "harness/results/anonymity.hpp"
 #include "harness/results/device_verdict.hpp"
 #include "harness/support/text.hpp"
 
@@ -217,8 +218,9 @@ class Judge {
 
 RunComparison compare_runs(const Run& base, const Run& now, const Criteria& criteria,
                            const std::string& base_name) {
-  RunComparison comparison{criteria, environment_differences(base, now),
-                           Judge(base, now, criteria, base_name).changes()};
+  RunComparison comparison{
+      criteria, environment_differences(base, now),
+      Judge(base, now, criteria, base.host.name == anonymous_name ? "BASE" : base_name).changes()};
   comparison.sort();
   return comparison;
 }

@@ -9,7 +9,7 @@
 namespace bench {
 
 inline bool is_power_cap(std::string_view reason) {
-  return reason == "the power cap";
+  return reason == power_cap;
 }
 
 inline bool met_power_cap(const Telemetry& telemetry) {

@@ -49,7 +49,8 @@ void print_table(std::string_view title, const Table& table) {
   if (table.rows.empty()) return;
   auto lines = table.aligned_lines();
   lines.front() = painted(lines.front(), Colour::faint);
-  fmt::print("\n{}\n{}\n", painted(one_line(title), Colour::bold), fmt::join(lines, "\n"));
+  print_now(
+      fmt::format("\n{}\n{}\n", painted(one_line(title), Colour::bold), fmt::join(lines, "\n")));
 }
 
 void print_now(std::string_view text) {

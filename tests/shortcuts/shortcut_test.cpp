@@ -107,10 +107,19 @@ void expect_declared(const Job& job, const std::vector<Shortcut>& declared) {
 
 void expect_no_shortcut_passes(const Case& entry, const Values& sizes, bool is_default) {
   SCOPED_TRACE(to_text(sizes));
-  std::puts(to_text(sizes).c_str());
+  if (!GTEST_FLAG_GET(brief)) std::puts(to_text(sizes).c_str());
   Setup setup(session().info(), sizes);
   auto job = entry.describe(setup);
-  if (job.prepare) job.prepare(job);
+  try {
+    if (job.prepare) job.prepare(job);
+  } catch (const Unchecked&) {  // it gives no figure there, so its range ends further on
+    auto larger = sizes;
+    for (auto& [key, size] : larger)
+      size = std::max(size, std::min(2 * size, default_sizes(entry).at(key)));
+    ASSERT_NE(larger, sizes);
+    expect_no_shortcut_passes(entry, larger, is_default);
+    return;
+  }
   const Expectations expectations(job, {});
   Checker checker(job);
   ASSERT_TRUE(checker.passes({"nothing", [](Job&) {}})) << "It is wrong with no shortcut at all.";
