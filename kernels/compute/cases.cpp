@@ -15,9 +15,15 @@ namespace {
 // still covers every output.
 constexpr std::size_t period = 1021;
 
+// Short integers come back to where they began after 2^bits steps, so they are stirred after each
+// lap of fewer. An odd lap keeps its steps from cancelling.
+constexpr std::size_t lap_of(std::size_t bytes) {
+  if (bytes == 1) return 255;
+  return bytes == 2 ? 4095 : 0;
+}
+
 // Integers wrap round, and floats creep towards a fixed point too slowly to arrive: either way,
-// every step shows in the result. Short integers alone come back to where they began, so they are
-// stirred after each lap. An odd lap keeps its steps from cancelling.
+// every step shows in the result.
 template <class T>
 struct Recurrence {
   using Stored = T;
@@ -27,7 +33,7 @@ struct Recurrence {
   static constexpr T odd_factor = factor;
   static constexpr T addend =
       is_float ? static_cast<T>(0.37) : static_cast<T>(0x14057b7ef767814fULL);
-  static constexpr std::size_t lap = sizeof(T) < 4 ? 255 : 0;
+  static constexpr std::size_t lap = lap_of(sizeof(T));
 
   static T start(std::size_t i) {
     if constexpr (is_float) return random_float(50, i);

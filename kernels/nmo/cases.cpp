@@ -79,8 +79,9 @@ std::string caveats(const Survey& survey) {
 void load_piece(const SortedSurvey& sorted, std::size_t first, std::size_t end, Job& job) {
   const auto gathers = std::make_shared<const Gathers>(sorted, first, end);
   const auto stack = std::make_shared<const Stack>(*gathers);
-  if (job.pieces == 1 && std::ranges::all_of(stack->values, [](float value) { return value == 0; }))
-    throw Unchecked("the right stack is all zeros, which a device could give without any work");
+  if (first == 0 && std::ranges::all_of(stack->values, [](float value) { return value == 0; }))
+    throw Unchecked(
+        "the right stack, or its first piece, is all zeros, which takes no work to give");
   const auto copy_from = [](auto owner, const float* values) {
     return [owner = std::move(owner), values](std::size_t at, std::span<std::byte> out) {
       std::memcpy(out.data(), values + at, out.size());

@@ -1,5 +1,6 @@
 // Faults of the compiler.
 #include <clocale>
+#include <cstdio>
 #include <regex>
 
 #include "tests/fault_driver/faults.hpp"
@@ -54,6 +55,10 @@ cl_program create_program(cl_context context, cl_uint count, const char** string
 cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devices,
                      const char* options, void (*notify)(cl_program, void*), void* data) {
   if (targets(latest_source) && strikes("build")) return CL_COMPILER_NOT_AVAILABLE;
+  if (const auto log = fault("refuse")) {
+    std::puts(log->c_str());
+    return CL_BUILD_PROGRAM_FAILURE;
+  }
   latest_options =
       as_parsed(options != nullptr ? options : "", "options") + " " + fault("option").value_or("");
   return real.clBuildProgram(program, count, devices, latest_options.c_str(), notify, data);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "tests/fault_driver/faults.hpp"
 
@@ -98,6 +99,9 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
   auto& state = kernels[kernel];
   const bool first = ++state.launches == 1;
   if (strikes(first ? "launch" : "time")) return CL_OUT_OF_RESOURCES;
+  // A test can tell from the folder that a timed launch is under way.
+  if (const auto folder = fault("linger"); folder && !first && mkdir(folder->c_str(), 0700) == 0)
+    sleep(1);
   if (fault("never-runs") == "zeros" && state.output) {
     const cl_uchar zero = 0;
     return real.clEnqueueFillBuffer(queue, state.output->parent, &zero, 1,

@@ -44,6 +44,8 @@ std::optional<std::string> false_answer(cl_device_info key) {
                                                            : CL_DEVICE_TYPE_CPU);
   if (key == CL_DEVICE_SINGLE_FP_CONFIG && fault("no-subnormals"))
     return bytes_of<cl_device_fp_config>(CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST);
+  if (key == CL_DEVICE_PROFILE && fault("embedded")) return bytes_of("EMBEDDED_PROFILE");
+
   if (key == CL_DEVICE_EXTENSIONS && fault("no-fp64")) return bytes_of("");
   return std::nullopt;
 }

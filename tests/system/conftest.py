@@ -3,6 +3,7 @@ import copy
 import csv
 import json
 import os
+import resource
 import subprocess
 import time
 from pathlib import Path
@@ -39,6 +40,17 @@ def is_older(package, version):
 
 def clover_runs_on_cpus():
     return is_older("mesa-opencl-icd", "25")
+
+
+def compile_c(output, source, *options):
+    output.parent.mkdir(exist_ok=True)
+    subprocess.run(["cc", "-x", "c", "-", "-x", "none", "-o", output, *options], input=source,
+                   text=True, check=True)
+    return output
+
+
+def limited(kind, value):
+    return lambda: resource.setrlimit(kind, (value, value))
 
 
 def wait_until(condition, seconds=60):
@@ -109,6 +121,10 @@ class Bench:
 
     def faulty(self, faults, *args, **options):
         return self.run(*args, driver=FAULTY, FAULTS=faults, **options)
+
+    def on_nvidia(self, *args, faults="", **env):
+        return self.faulty(f"type=gpu,nvidia,{faults}", *args,
+                           LD_LIBRARY_PATH=str(BUILD / "lib/nvml"), **env)
 
     def retuned(self, outcome, tuning):
         """A run file that asks --like for the tuned cases of `outcome`, with other tuning."""

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from conftest import BENCH, FAULTY, POCL, clover_runs_on_cpus, needs_free_addresses
+from conftest import (BENCH, FAULTY, OCLGRIND, POCL, clover_runs_on_cpus, compile_c, limited,
+                      needs_free_addresses)
 
 RUSTICL = "libRusticlOpenCL.so.1"
 
@@ -21,13 +22,6 @@ def doctor(bench, *args, **options):
         assert all(finding.values())
     faults = [(f["id"], f["severity"]) for f in findings if f["severity"] != "note"]
     return outcome.code, faults, " ".join(" ".join(f.values()) for f in findings)
-
-
-def compile_c(output, source, *options):
-    output.parent.mkdir(exist_ok=True)
-    subprocess.run(["cc", "-x", "c", "-", "-x", "none", "-o", output, *options], input=source,
-                   text=True, check=True)
-    return output
 
 
 @pytest.fixture
@@ -172,9 +166,7 @@ def test_drivers_that_fail_only_together(bench, vendors):
 
 @needs_free_addresses
 def test_a_low_address_limit(bench):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (16 << 30, 16 << 30))
-
+    limit = limited(resource.RLIMIT_AS, 16 << 30)
     assert doctor(bench, "--driver", POCL, before=limit)[:2] == (0, [("address-space", "warning")])
     found = doctor(bench, "--driver", FAULTY, FAULTS="fixed-addresses", before=limit)
     assert ("address-space", "error") in found[1]
@@ -236,3 +228,16 @@ def test_an_app_that_is_no_opencl_program(bench):
     for path, cause in ((__file__, "not a readable"), ("nowhere", "no such file")):
         outcome = bench("doctor", "--app", path)
         assert outcome.code == 2 and cause in outcome.err
+
+
+@pytest.mark.parametrize("fault, case", [
+    ("replace=X((uint)a / (uint)b>X((uint)a / (uint)b + 1", "numerics/integers"),
+    ("option=-cl-denorms-are-zero", "numerics/subnormals")])
+def test_it_sees_the_arithmetic_that_a_run_sees(bench, fault, case):
+    code, faults, words = doctor(bench, "--driver", FAULTY, FAULTS=fault)
+    assert (code, faults) == (1, [("wrong-result", "error")]) and case in words
+
+
+def test_arithmetic_that_cannot_be_checked_is_not_healthy(bench):
+    assert doctor(bench, "--driver", FAULTY, FAULTS="embedded")[:2] == (
+        0, [("unchecked", "warning")])

@@ -1,18 +1,14 @@
 """Limits and telemetry: is my number normal?"""
 import pytest
 
-from conftest import BUILD, sizes
+from conftest import sizes
 
 COPY = ["--only=bandwidth/copy", "--set=n=100003"]
 
 
-def on_nvidia(bench, *args, **env):
-    return bench.faulty("type=gpu,nvidia", *args, LD_LIBRARY_PATH=str(BUILD / "lib/nvml"), **env)
-
-
 def test_limits_come_from_the_attributes_and_the_link(bench):
-    run = on_nvidia(bench, "--only=compute/f32", "--only=transfer/h2d-pinned",
-                    *sizes(values=1, steps=8, bytes=1000))
+    run = bench.on_nvidia("--only=compute/f32", "--only=transfer/h2d-pinned",
+                          *sizes(values=1, steps=8, bytes=1000))
     device = run.json["devices"][0]
     peak, transfer = run.json["results"]
     assert peak["limit"]["value"] == pytest.approx(
@@ -29,10 +25,10 @@ def test_without_attributes_a_peak_of_the_run_is_the_limit(bench):
 
 
 def test_a_figure_above_its_limit_is_pointed_out(bench):
-    assert "above its estimated limit, from a bus of 8 bits" in on_nvidia(bench, *COPY).out
+    assert "above its estimated limit, from a bus of 8 bits" in bench.on_nvidia(*COPY).out
 
 
 @pytest.mark.parametrize("bits, flagged", [("0x4", True), ("0x1", False)])
 def test_throttling_is_flagged_but_idling_is_not(bench, bits, flagged):
-    run = on_nvidia(bench, *COPY, FAKE_THROTTLE=bits)
+    run = bench.on_nvidia(*COPY, FAKE_THROTTLE=bits)
     assert run.code == 0 and ("throttled by the power cap" in run.rows[0]["detail"]) == flagged

@@ -14,6 +14,12 @@ KERNELS = {"mandelbrot": "mandelbrot/", "vector_add": "vector-add/", "copy_words
            "moveout_stack": "moveout-stack/"}
 
 
+def expected_exit(fault):
+    if fault in WRONG_ANSWERS:
+        return 1
+    return 0 if fault == "error=release" else 3  # releasing has no error to return
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SOAK_RUNS", 4))))
 def test_nothing_is_lost_or_left_behind(bench, seed):
     dice = random.Random(seed)
@@ -27,7 +33,7 @@ def test_nothing_is_lost_or_left_behind(bench, seed):
     finished = 0
     try:
         process.communicate(timeout=dice.uniform(0, 6) if seed % 2 else 300)
-        assert process.returncode in (0, 1, 3)
+        assert process.returncode == expected_exit(fault)
     except subprocess.TimeoutExpired:
         finished = len(read_rows(folder)) if (folder / "run.json").exists() else 0
         process.kill()

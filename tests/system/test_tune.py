@@ -38,8 +38,11 @@ def test_bad_candidates_are_survived_and_never_kept(bench, real_run, planted):
     tune = bench("tune", "--driver", FAULTY, "--only=bandwidth/read", COPY[1], "--budget=6",
                  FAULTS=fault)
     assert tune.code == 0 and "wrong or failed" in tune.out, tune
-    entries = json.loads(file.read_text())["entries"]
-    assert all(entry["tuning"]["steps"] == steps for entry in entries)
+    # The stored tuning was a bad one. It is gone, or a sound one has taken its place.
+    assert [entry["tuning"]["steps"] for entry in json.loads(file.read_text())["entries"]] == (
+        [] if "the defaults stay" in tune.out else [steps])
+    run = bench.faulty(fault, "--only=bandwidth/read", COPY[1])
+    assert run.statuses == {"ok"} and run.json["results"][0]["tuning"]["steps"] == steps
 
 
 def test_a_damaged_tuning_file_is_named_and_kept(bench, real_run):
@@ -48,3 +51,17 @@ def test_a_damaged_tuning_file_is_named_and_kept(bench, real_run):
     for command in ("run", "tune"):
         outcome = bench(command, "--driver", POCL, *COPY)
         assert outcome.code == 2 and "tuning.json" in outcome.err and file.read_text() == "{"
+
+
+def test_tune_names_the_run_that_will_use_what_it_found(bench):
+    tune = bench("tune", "--driver", POCL, "--quick", *COPY, "--budget=0.1")
+    assert tune.code == 0 and "`bench run --quick --set n=100003` uses it" in tune.err, tune
+
+
+def test_tuning_that_is_not_used_is_pointed_out(bench, real_run):
+    file = write_tuning(bench, real_run, {"steps": 2})
+    assert "bandwidth/copy (n=100003), as it was found at other" in bench.run(
+        COPY[0], "--set=n=7").err
+    assert "has no tuning for this device" in bench.run(
+        "--only=bandwidth/read", "--set=n=7", "--tuning", file).err
+    assert "note: for" not in bench.run(*COPY, "--tuning", file).err

@@ -95,6 +95,27 @@ TEST(Anonymity, LeavesOrdinaryWordsAlone) {
             "memory of vector-add/f32 in GB/s");
   EXPECT_EQ(anonymiser.text("me: /home/me/a.cl:3 GPU-0a1b2c3d-0000-1111-2222-333344445555"),
             "anonymous: a.cl:3 anonymous");
+  for (const char* words : {"user/heat/locale", "c / a gave 1", "x /= 2; // so", "1/3 and ./"})
+    EXPECT_EQ(anonymiser.text(words), words);
+}
+
+TEST(Anonymity, FindsAKnownFolderWhateverItsName) {
+  for_all([] {
+    const auto name =
+        "q" + *rc::gen::container<std::string>(rc::gen::elementOf(std::string("qz :,'()=@"))) + "z";
+    const auto folder = "/srv/" + name + "/" + name;
+    const auto cleaned = Anonymiser({}, {folder + "/k.toml"})
+                             .text("error: " + folder + "/k.cl:3: in '" + folder + "'");
+    RC_ASSERT(cleaned == "error: k.cl:3: in 'PATH'");
+  });
+}
+
+TEST(Anonymity, FindsOtherPathsByTheirLook) {
+  const Anonymiser anonymiser({});
+  EXPECT_EQ(anonymiser.text("-I/a/b -I ../c -DX=1/2"), "-IPATH -I PATH -DX=1/2");
+  EXPECT_EQ(anonymiser.text("/my own/big folder/x.h:1: no"), "x.h:1: no");
+  EXPECT_EQ(anonymiser.source("#include \"/a/b.h\"\nx = a /b; // in /c/d\n"),
+            "#include \"b.h\"\nx = a /b; // in PATH\n");
 }
 
 }  // namespace
