@@ -115,9 +115,11 @@ void Execution::verify(OutputKeeper* keeper) {
       if (buffer.observe) buffer.observe(piece, observed_);
     });
   }
+  const bool is_right = std::ranges::all_of(comparisons, &Comparison::is_right);
+  if (!is_right) std::ranges::for_each(storage_, &Storage::check_reading);
   if (job_.is_users) {
     check_guards();  // first, since a stray write may be why an answer is wrong
-    if (!changed_input_.empty() && !std::ranges::all_of(comparisons, &Comparison::is_right)) {
+    if (!changed_input_.empty() && !is_right) {
       throw WrongResult(fmt::format("the kernel changes {}, which is not an output, so later "
                                     "launches give another answer",
                                     changed_input_),

@@ -132,6 +132,13 @@ void Storage::check_guards() {
   }
 }
 
+void Storage::check_reading() {
+  stream(Direction::out, 0, guard_, [&](std::size_t, std::span<std::byte> guard) {
+    if (is_all(guard, ~poison))
+      throw WrongResult(buffer_.name + " is wrong, as reading it from the device moves nothing");
+  });
+}
+
 void Storage::map() {
   mapped_ = std::make_unique<MappedBuffer>(session_.queue(), whole_, CL_MAP_READ, guard_, size_);
 }

@@ -37,6 +37,9 @@ class Storage {
   // Throws WrongResult if a guard region was written.
   void check_guards();
 
+  // Throws WrongResult if reading from the device moves nothing.
+  void check_reading();
+
   void map();
   void unmap() { mapped_.reset(); }
 

@@ -132,6 +132,7 @@ Job multiply_add(const std::string& type, Setup& setup) {
   job.program.define("WITH_HALF", type == "half" ? 1 : 0);
   job.program.define("WITH_DOUBLE", type == "double" ? 1 : 0);
   job.program.define("WITH_FMA", Rule::is_float);
+  job.program.define("BYTES", bytes);
   job.program.define("GROUP", group);
   job.program.define("WIDTH", width);
   job.program.define("CHAINS", chains);

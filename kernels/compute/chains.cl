@@ -20,6 +20,14 @@ typedef VALUE vector;
 typedef JOIN(VALUE, WIDTH) vector;
 #endif
 
+// Between steps a byte is held in a short, whose high bits never reach the low ones. In a uchar,
+// NVIDIA's compiler makes it a fifth slower.
+#if WIDTH == 1 && BYTES == 1
+typedef ushort held;
+#else
+typedef vector held;
+#endif
+
 #if WITH_FMA
 #define MULTIPLY_ADD(x, m, d) fma(x, m, d)
 #elif WIDTH == 1 && !WITH_HALF  // a short scalar would become a signed int, and overflow
@@ -32,17 +40,18 @@ typedef JOIN(VALUE, WIDTH) vector;
 #define STIR(x) STIR_HALF(x, VALUE, LAP)
 #define FACTOR_OF(step) ((step) % 2 == 0 ? m : odd_m)
 #else
-#define STIR(x) STIR_INTEGER(x)
+#define STIR(x) STIR_INTEGER((vector)(x))
 #define FACTOR_OF(step) m
 #endif
 
 #define TAKE_STEP(step) \
-  UNROLLED (j, CHAINS) x[j] = MULTIPLY_ADD(x[j], FACTOR_OF(step), d);
+  UNROLLED (j, CHAINS) x[j] = MULTIPLY_ADD(x[j], FACTOR_OF(step), d)
 
-#define TAKE_RUNS(count, length)                                                          \
-  _Pragma("unroll 1") for (int run = 0; run < (count) / (length); ++run){UNROLLED (       \
-      step, length) TAKE_STEP(run * (length) + step)} UNROLLED (step, (count) % (length)) \
-      TAKE_STEP((count) / (length) * (length) + step)
+#define TAKE_RUNS(count, length)                                           \
+  _Pragma("unroll 1") for (int run = 0; run < (count) / (length); ++run) { \
+    UNROLLED (step, length) TAKE_STEP(run*(length) + step);                \
+  }                                                                        \
+  UNROLLED (step, (count) % (length)) TAKE_STEP((count) / (length) * (length) + step);
 
 #define TAKE_STEPS(count) TAKE_RUNS(count, (count) > 0 && (count) < UNROLL ? (count) : UNROLL)
 
@@ -60,7 +69,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void multiply_add(
   const vector odd_m = (VALUE)odd_factor + zeros;
   d += zeros;
 #endif
-  vector x[CHAINS];
+  held x[CHAINS];
   UNROLLED (j, CHAINS) x[j] = in[first + j * GROUP];
 #if LAP
 #pragma unroll 1

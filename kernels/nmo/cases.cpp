@@ -75,13 +75,20 @@ std::string caveats(const Survey& survey) {
   return fmt::format("{}", fmt::join(notes, "; "));
 }
 
+// Where only the last few samples escape the mute, their later taps read nothing but padding.
+bool shows_every_tap(const Stack& stack, std::size_t samples) {
+  for (auto row = std::span(stack.values); !row.empty(); row = row.subspan(samples)) {
+    if (samples - std::ranges::count(row.first(samples), 0.0F) > taps) return true;
+  }
+  return false;
+}
+
 // Reads a piece and works out its reference, for the buffers that job_of() has declared.
 void load_piece(const SortedSurvey& sorted, std::size_t first, std::size_t end, Job& job) {
   const auto gathers = std::make_shared<const Gathers>(sorted, first, end);
   const auto stack = std::make_shared<const Stack>(*gathers);
-  if (first == 0 && std::ranges::all_of(stack->values, [](float value) { return value == 0; }))
-    throw Unchecked(
-        "the right stack, or its first piece, is all zeros, which takes no work to give");
+  if (first == 0 && !shows_every_tap(*stack, gathers->samples))
+    throw Unchecked("the right stack is all zeros, or nearly so, which takes no work to give");
   const auto copy_from = [](auto owner, const float* values) {
     return [owner = std::move(owner), values](std::size_t at, std::span<std::byte> out) {
       std::memcpy(out.data(), values + at, out.size());

@@ -113,10 +113,14 @@ void expect_no_shortcut_passes(const Case& entry, const Values& sizes, bool is_d
   try {
     if (job.prepare) job.prepare(job);
   } catch (const Unchecked&) {  // it gives no figure there, so its range ends further on
+    const auto share_of_default = [&](const auto& size) {
+      return static_cast<double>(size.second) /
+             static_cast<double>(default_sizes(entry).at(size.first));
+    };
     auto larger = sizes;
-    for (auto& [key, size] : larger)
-      size = std::max(size, std::min(2 * size, default_sizes(entry).at(key)));
-    ASSERT_NE(larger, sizes);
+    auto& smallest = *std::ranges::min_element(larger, {}, share_of_default);
+    ASSERT_LT(share_of_default(smallest), 1);
+    smallest.second *= 2;
     expect_no_shortcut_passes(entry, larger, is_default);
     return;
   }

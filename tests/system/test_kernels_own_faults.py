@@ -89,3 +89,9 @@ def test_like_runs_no_kernel_that_the_command_line_does_not_name(bench, kernel):
     without = bench.run("--like", first.folder, "--skip=*user/*", preset=())
     assert [row["case"] for row in without.rows] == ["numerics/constants"]
     assert len(bench.run("--like", first.folder, *TIMED, preset=()).rows) == len(first.rows)
+
+
+def test_a_kernel_without_a_reference_does_not_pass(bench, kernel):
+    options = kernel("")
+    (bench.home / "twice.toml").write_text(TOML.replace('expect = "y.npy"', "count = 1024"))
+    assert bench.run(*options).code == 3

@@ -9,7 +9,7 @@ HALVES = ["--only=compute/f16", *sizes(values=1, steps=67)]
 @pytest.mark.parametrize("case, size, steps", [
     ("i8", [], 256), ("i8", [], 4096), ("i16", ["--set=steps=65536"], 0), ("f16", [], 3072)])
 def test_arithmetic_with_fewer_steps_is_wrong(bench, case, size, steps):
-    fault = f"replace=vector x[>\n#undef STEPS\n#define STEPS {steps}\nvector x["
+    fault = f"replace=x[CHAINS];>x[CHAINS];\n#undef STEPS\n#define STEPS {steps}\n"
     run = bench.faulty(f"halves,nvidia,{fault}", f"--only=compute/{case}", *size, preset=())
     assert run.statuses == {"wrong"}, run
 

@@ -11,7 +11,7 @@ EVERY_KERNEL = ["--only=*", *KERNELS]
 SHAPES = {
     "least": sizes(n=16, bytes=256, width=1, height=1, iterations=4, samples=1, traces_in=1,
                   traces_out=1, values=1, steps=1, rows=1, stride=1, items=1, order=1, length=1,
-                  keys=16, cdps=1, fold=1, trace_length=1),
+                  keys=16, cdps=1, fold=1, trace_length=601),
     "primes": sizes(n=131101, bytes=65537, width=101, height=53, iterations=1009, samples=2003,
                     traces_in=37, traces_out=211, values=1009, steps=67, rows=67, stride=7,
                     items=1009, order=67, length=10007, keys=1009, cdps=3, fold=7,
@@ -156,7 +156,7 @@ def test_bench_itself_links_no_opencl():
 
 def test_a_known_fault_of_clblast_is_not_blamed_on_the_driver(bench):
     run = bench.faulty("vendor=Intel,name=Intel(R) Core(TM) i5-4590S CPU @ 3.00GHz",
-                       "--only=blas/?gemm", "--set=order=64", "--timeout=250")
+                       "--only=blas/?gemm", "--only=build/empty", "--set=order=64", "--timeout=250")
     assert run.code == 0, run
     if is_older("libclblast-dev", "1.6.3"):
         assert "no fault of the driver" in run.out and "skipped" in run.statuses, run

@@ -60,7 +60,8 @@ def test_bytes_that_do_not_arrive(bench, fault, words):
 
 
 def test_a_read_back_that_moves_nothing(bench):
-    assert_all_wrong(bench.faulty("no-read", "--only=bandwidth/copy", "--set=n=1000"), "wrong")
+    run = bench.faulty("no-read", "--only=bandwidth/copy", "--set=n=1000")
+    assert_all_wrong(run, "wrong, as reading it from the device moves nothing")
 
 
 def test_a_fault_in_one_kernel_costs_only_its_cases(bench):
