@@ -16,7 +16,7 @@ Examination examination() {
           .constants = {find_case("numerics/constants", "")},
           .constants_under_comma = {find_case("numerics/constants-locale", "")},
           .timed = {find_case("vector-add/f32", "plain"), {{"n", 1 << 18}}},
-          .arithmetic = {"numerics/*"}};
+          .checks = CaseSelection({.only = {"numerics/*", "transfer/*"}, .set = {"bytes=65537"}})};
 }
 
 void print_text(const Diagnosis& diagnosis, const std::string& app) {

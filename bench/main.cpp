@@ -7,6 +7,7 @@
 
 #include "bench/command_line.hpp"
 #include "harness/console/terminal.hpp"
+#include "harness/machine/process_limits.hpp"
 #include "harness/support/interrupt.hpp"
 
 namespace {
@@ -39,6 +40,7 @@ int main(int argc, char** argv) {
   prepare_process();
   auto code = bench::exit_ok;
   try {
+    bench::require_stack();
     code = bench::dispatch(argc, argv);
     bench::check_stdout();
     return code;

@@ -27,7 +27,6 @@ std::size_t Setup::tune(const std::string& key, std::size_t preferred,
   if (imposed == imposed_.end()) return tuning_[key] = preferred;
   if (imposed->second == preferred || std::ranges::count(choices, imposed->second) > 0)
     return tuning_[key] = imposed->second;
-  refused_.insert(*imposed);
   return tuning_[key] = preferred;
 }
 
@@ -36,6 +35,12 @@ Values Setup::settled(Values asked) const {
     if (sizes_.contains(key)) size = sizes_.at(key);
   }
   return asked;
+}
+
+Values Setup::refused() const {
+  Values refused;
+  std::ranges::set_difference(imposed_, tuning_, std::inserter(refused, refused.end()));
+  return refused;
 }
 
 bool Setup::takes_group(std::size_t items) const {

@@ -50,8 +50,8 @@ class Setup {
   const Values& tuning() const { return tuning_; }
   const Choices& choices() const { return choices_; }
 
-  // The imposed values that were not among the choices.
-  const Values& refused() const { return refused_; }
+  // The imposed values that are not in use: not among the choices, or of no key that was asked for.
+  Values refused() const;
 
  private:
   DeviceInfo device_;
@@ -60,7 +60,6 @@ class Setup {
   std::size_t piece_;
   Values tuning_;
   Choices choices_;
-  Values refused_;
 };
 
 // first, 2 first, 4 first, ... last.

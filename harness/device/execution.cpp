@@ -62,8 +62,9 @@ void Execution::use(const compute::program& program, const std::string& suffix) 
 }
 
 void Execution::poison_outputs() {
+  poison_ = poisons.at(poisonings_++ % poisons.size());
   for (auto& storage : storage_) {
-    if (storage.buffer().is_output) storage.poison_all();
+    if (storage.buffer().is_output) storage.poison_all(poison_);
   }
 }
 
@@ -106,26 +107,21 @@ void Execution::verify(OutputKeeper* keeper) {
   for (auto& storage : storage_) {
     const auto& buffer = storage.buffer();
     if (!buffer.is_output) continue;
-    auto& comparison = comparisons.emplace_back(buffer, [&buffer, keeper](std::size_t index) {
-      if (keeper != nullptr) keeper->mark_wrong(buffer, index);
-    });
+    auto& comparison =
+        comparisons.emplace_back(buffer, poison_, [&buffer, keeper](std::size_t index) {
+          if (keeper != nullptr) keeper->mark_wrong(buffer, index);
+        });
     storage.read([&](std::size_t offset, std::span<std::byte> piece) {
       if (keeper != nullptr) keeper->take(buffer, offset, piece);
       comparison.add(offset, piece);
       if (buffer.observe) buffer.observe(piece, observed_);
     });
   }
-  const bool is_right = std::ranges::all_of(comparisons, &Comparison::is_right);
-  if (!is_right) std::ranges::for_each(storage_, &Storage::check_reading);
-  if (job_.is_users) {
-    check_guards();  // first, since a stray write may be why an answer is wrong
-    if (!changed_input_.empty() && !is_right) {
-      throw WrongResult(fmt::format("the kernel changes {}, which is not an output, so later "
-                                    "launches give another answer",
-                                    changed_input_),
-                        {.stray_write = true});
-    }
-    find_changed_input();
+  if (!std::ranges::all_of(comparisons, &Comparison::is_right))
+    std::ranges::for_each(storage_, &Storage::check_reading);
+  if (job_.is_users) {  // first, since a stray write may be why an answer is wrong
+    check_guards();
+    check_inputs();
   }
   for (const auto& comparison : comparisons) comparison.conclude();
   if (!job_.is_users) check_guards();
@@ -135,12 +131,16 @@ void Execution::check_guards() {
   for (auto& storage : storage_) storage.check_guards();
 }
 
-void Execution::find_changed_input() {
+// Later launches would do other work than the first, whatever answer they gave.
+void Execution::check_inputs() {
   for (auto& storage : storage_) {
-    if (storage.buffer().is_output || !changed_input_.empty()) continue;
+    if (storage.buffer().is_output) continue;
     Comparison comparison(storage.buffer());
     storage.read(std::bind_front(&Comparison::add, &comparison));
-    if (!comparison.is_right()) changed_input_ = storage.buffer().name;
+    if (comparison.is_right()) continue;
+    throw WrongResult(
+        fmt::format("the kernel changes {}, which is not an output", storage.buffer().name),
+        {.stray_write = true});
   }
 }
 

@@ -30,7 +30,7 @@ class Execution {
   // Creates the job's kernels, whose names in `program` end in `suffix`.
   void use(const compute::program& program, const std::string& suffix);
 
-  void poison_outputs();
+  void poison_outputs();  // with each poison in turn
 
   // Runs the job's steps back to back and waits for them.
   Timing run(std::size_t repetitions = 1);
@@ -39,8 +39,6 @@ class Execution {
   void verify(OutputKeeper* keeper = nullptr);
 
   const Observations& observed() const { return observed_; }
-  // An input that a user's kernel had changed by the latest check; empty if none.
-  const std::string& changed_input() const { return changed_input_; }
 
   Session& session() const { return session_; }
   const Job& job() const { return job_; }
@@ -59,7 +57,7 @@ class Execution {
   void enqueue(const Call& call, cl_event* event);
   void finish();
   void check_guards();
-  void find_changed_input();
+  void check_inputs();
 
   Session& session_;
   const Job& job_;
@@ -68,7 +66,8 @@ class Execution {
   std::map<const Call*, std::function<void()>> routines_;
   std::size_t queues_ = 1;
   Observations observed_;
-  std::string changed_input_;
+  std::size_t poisonings_ = 0;
+  std::byte poison_ = poisons.front();
 };
 
 }  // namespace bench

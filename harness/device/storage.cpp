@@ -12,6 +12,7 @@ namespace bench {
 namespace {
 
 constexpr std::size_t piece_limit = 64 << 20;
+constexpr std::byte unread_mark{0x04};
 
 }  // namespace
 
@@ -48,7 +49,7 @@ void Storage::stream(Direction direction, std::size_t offset, std::size_t size,
         on_device() ? session_.staging(length) : host_.subspan(offset + done, length);
     if (on_device() && direction == Direction::out) {
       // A read that moves nothing must not pass for what the staging memory held before.
-      std::ranges::fill(piece.first(std::min(length, guard_bytes)), ~poison);
+      std::ranges::fill(piece.first(std::min(length, guard_bytes)), unread_mark);
       session_.queue().enqueue_read_buffer(whole_, offset + done, length, piece.data());
     }
     visit(done, piece);
@@ -77,7 +78,7 @@ void Storage::upload() {
   fill_guards();
 }
 
-void Storage::poison_all() {
+void Storage::poison_all(std::byte poison) {
   const bool was_mapped = mapped_ != nullptr;
   unmap();
   fill(poison, guard_, size_);
@@ -134,7 +135,7 @@ void Storage::check_guards() {
 
 void Storage::check_reading() {
   stream(Direction::out, 0, guard_, [&](std::size_t, std::span<std::byte> guard) {
-    if (is_all(guard, ~poison))
+    if (is_all(guard, unread_mark))
       throw WrongResult(buffer_.name + " is wrong, as reading it from the device moves nothing");
   });
 }

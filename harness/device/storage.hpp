@@ -31,7 +31,7 @@ class Storage {
 
   // Both renew the guards too.
   void upload();
-  void poison_all();
+  void poison_all(std::byte poison);
   void read(const Visitor& visit);
 
   // Throws WrongResult if a guard region was written.

@@ -40,7 +40,7 @@ class DeviceCheck {
     if (failure) {
       report(*failure);
     } else {
-      check_arithmetic();
+      check_answers();
       check_locale();
     }
     return findings_;
@@ -68,16 +68,17 @@ class DeviceCheck {
   Result run_case(DeviceRunner& runner, const PlannedCase& planned, bool timed) {
     auto result = runner.run(planned, {.quick = true, .check_only = !timed});
     if (const auto failure = runner.release()) return *failure;
-    if (result.status == Status::wrong) investigator_.explain(planned, result, *runner.evidence());
+    if ((result.status == Status::wrong || is_failure(result.status)) && runner.evidence())
+      investigator_.explain(planned, result, *runner.evidence());
     return result;
   }
 
   // One finding for each kind of trouble, with its first case in full.
-  void check_arithmetic() {
+  void check_answers() {
     Patience patience;
     DeviceRunner runner(workshop_, patience, spec_, device_);
     std::map<std::string, std::vector<Result>> troubles;
-    for (const auto& planned : plan_cases(CaseSelection({.only = cases_.arithmetic}), device_)) {
+    for (const auto& planned : plan_cases(cases_.checks, device_)) {
       if (planned.entry->preset != Preset::quick ||
           planned.entry->environment != Environment::ordinary)
         continue;
@@ -90,7 +91,7 @@ class DeviceCheck {
       for (const auto& other : std::span(results).subspan(1)) first.detail += ", and " + other.name;
       first.detail += ")";
       if (first.is_unchecked()) {
-        add(finding, Severity::warning, "Its arithmetic could not be checked: " + first.detail,
+        add(finding, Severity::warning, "Some of its answers could not be checked: " + first.detail,
             "Do not count on more than the device promises.");
       } else {
         report(first);

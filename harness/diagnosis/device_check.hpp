@@ -12,11 +12,11 @@ struct Examination {
   PlannedCase constants;
   PlannedCase constants_under_comma;
   PlannedCase timed;
-  std::vector<std::string> arithmetic;  // globs for the other checks of a quick run
+  CaseSelection checks;  // of which those of a quick run are made
 };
 
-// Context, empty build, launch, constants, timer, arithmetic and locale. Each case meets the cache
-// that it meets in a run.
+// Context, empty build, launch, constants, timer, arithmetic, transfers and locale. Each case meets
+// the cache that it meets in a run.
 Findings check_device(Workshop& workshop, const Examination& cases, const Driver& driver,
                       const Device& device);
 

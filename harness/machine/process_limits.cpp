@@ -66,4 +66,10 @@ void require_open_files() {
   }
 }
 
+void require_stack() {
+  constexpr rlim_t least = 512 << 10;
+  if (limit_on(RLIMIT_STACK) < least)
+    throw UsageError("ulimit -s allows under 512 KiB of stack; raise it to 8192");
+}
+
 }  // namespace bench

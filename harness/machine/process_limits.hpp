@@ -17,4 +17,7 @@ std::vector<TightLimit> tight_limits();
 // Throws a UsageError where too few files may be open even to supervise a worker.
 void require_open_files();
 
+// Likewise where bench itself would run out of stack.
+void require_stack();
+
 }  // namespace bench

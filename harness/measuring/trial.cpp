@@ -11,11 +11,17 @@
 #include "harness/verifying/comparison.hpp"
 
 namespace bench {
+namespace {
+
+constexpr std::size_t most_bytes_checked_twice = 256 << 20;
+
+}  // namespace
 
 Trial::Trial(Session& session, const Case& entry, Request request)
     : session_(session),
       case_(entry),
       request_(std::move(request)),
+      result_{.name = entry.name, .variant = entry.variant, .sizes = request_.sizes},
       keeper_(request_.manner.output_stem, request_.manner.picture_file) {}
 
 event::Finished Trial::run() {
@@ -126,7 +132,9 @@ void Trial::measure() {
     return;
   }
   build_and_check();
+  if (method() == Method::check && job_.bytes() <= most_bytes_checked_twice) check_again();
   if (method() == Method::check || method() == Method::build) return;
+
   session_.uplink().enter(phase::time);
   auto budget = time_budget(request_.manner.quick, session_.info().is_cpu());
   budget.sampling_seconds /= static_cast<double>(job_.pieces);
@@ -171,6 +179,15 @@ void Trial::build_and_check() {
   was_right_ = true;
 }
 
+// With the other poison, as a timed case's last sample has.
+void Trial::check_again() {
+  session_.uplink().enter(phase::launch);
+  execution_->poison_outputs();
+  execution_->run();
+  session_.uplink().enter(phase::verify);
+  execution_->verify(&keeper_);
+}
+
 void Trial::add_figures() {
   const auto& opinion = request_.second_opinion;
   if (!expectations_.are_complete()) {
@@ -185,8 +202,6 @@ void Trial::add_figures() {
   result_.flops = case_.flops;
   result_.intensity = case_.flops * job_.work / static_cast<double>(job_.bytes());
   result_.add_note(job_.note);
-  if (const auto& input = execution_->changed_input(); !input.empty())
-    result_.add_note("the kernel changes " + input + ", which is not an output");
   if (job_.host_preparation_seconds > 0) {
     result_.add_note(
         fmt::format("host preparation {:.3g} ms", job_.host_preparation_seconds * 1e3));

@@ -24,6 +24,7 @@ class Trial {
   void measure();
   std::string build();  // returns the suffix of its kernels' names
   void build_and_check();
+  void check_again();
   void add_figures();
   void record(const WrongResult& wrong);
   Execution& start_execution();

@@ -67,8 +67,6 @@ PlannedCase at_default_sizes(const Case& entry, const CaseSelection& selection,
       return planned;
     }
     planned.skip_reason = shortage(planned, device.info);
-    // A case of one size needs a buffer that large, as others need a feature.
-    planned.lacks_feature = entry.parameters.empty() && entry.origin.empty();
     if (planned.skip_reason.empty() || tier == 0) return planned;
   }
 }

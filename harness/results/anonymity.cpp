@@ -58,7 +58,7 @@ std::size_t start_of_path(std::string_view word) {
   const std::size_t option = word.starts_with("-I") || word.starts_with("-L") ? 2 : 0;
   const auto slash = word.find_first_not_of(".~", option);
   const bool is_path = slash != std::string_view::npos && word[slash] == '/' &&
-                       word.find_first_not_of("/*", slash) != std::string_view::npos;
+                       word.find_first_not_of("/*+-.0123456789", slash) != std::string_view::npos;
   return is_path ? option : std::string_view::npos;
 }
 
@@ -72,7 +72,8 @@ std::string without_paths(std::string_view text) {
   while (!text.empty()) {
     auto end = std::min(text.find_first_of(word_breaks), text.size());
     auto word = std::string(text.substr(0, end));
-    if (const auto start = start_of_path(word); start != std::string_view::npos) {
+    const bool divides = cleaned.ends_with(')') || cleaned.ends_with(']');
+    if (const auto start = start_of_path(word); start != std::string_view::npos && !divides) {
       // A folder's name may have spaces, so the path goes on to the last slash that could be its
       // own.
       auto stretch = text.substr(0, text.find_first_of(path_breaks));
@@ -94,6 +95,7 @@ Anonymiser::Anonymiser(std::vector<std::string> private_names,
                        const std::vector<std::string>& known_paths)
     : private_names_(std::move(private_names)) {
   std::erase(private_names_, "");
+  std::ranges::transform(private_names_, private_names_.begin(), lower_case);
   std::set<std::string> folders;
   for (const auto& known : known_paths) {
     for (fs::path path = known; path.is_absolute() && path.has_relative_path();
@@ -159,7 +161,7 @@ std::string Anonymiser::without_names(std::string_view original) const {
   for (std::size_t begin = 0; begin < original.size();) {
     const auto end = std::min(original.find_first_of(word_breaks, begin), original.size());
     const auto word = original.substr(begin, end - begin);
-    cleaned += is_private(word) ? anonymous_name : word;
+    cleaned += is_private(lower_case(std::string(word))) ? anonymous_name : word;
     cleaned += original.substr(end, 1);
     begin = end + 1;
   }

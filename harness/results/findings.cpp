@@ -85,8 +85,10 @@ const Kind* kind_of(std::string_view id) {
         "or point XDG_CACHE_HOME at a folder that has room, can be written and lets programs "
         "run."}},
       {"linker",
-       {machine, "The driver needs ld on the PATH. Set PATH=/usr/bin:/bin, or install binutils."}},
+       {machine,
+        "The driver needs a working ld on the PATH. Set PATH=/usr/bin:/bin, or install binutils."}},
       {"build-options", {machine, "Unset the variable that adds options to every build."}},
+      {"driver-variable", {machine, "Unset the variables that are named."}},
       {"out-of-memory",
        {machine,
         "Give the job more memory, or end what fills it. If there is plenty, the driver took it."}},

@@ -15,42 +15,10 @@ namespace bench {
 namespace {
 
 // A fixed list: the whole environment would hold secrets.
-constexpr std::array driver_variables{"OCL_ICD_VENDORS",
-                                      "OCL_ICD_FILENAMES",
-                                      "OPENCL_VENDOR_PATH",
-                                      "LD_LIBRARY_PATH",
-                                      "LD_PRELOAD",
-                                      "CUDA_VISIBLE_DEVICES",
-                                      "CUDA_CACHE_DISABLE",
-                                      "CUDA_FORCE_PTX_JIT",
-                                      "CUDA_LAUNCH_BLOCKING",
-                                      "ROCR_VISIBLE_DEVICES",
-                                      "GPU_DEVICE_ORDINAL",
-                                      "GPU_MAX_ALLOC_PERCENT",
-                                      "HSA_OVERRIDE_GFX_VERSION",
-                                      "HSA_ENABLE_SDMA",
-
-                                      "AMD_COMGR_CACHE",
-                                      "NEO_CACHE_PERSISTENT",
-                                      "ZE_AFFINITY_MASK",
-                                      "IGC_EnableDPEmulation",
-                                      "OverrideDefaultFP64Settings",
-                                      "CL_CONFIG_CPU_TARGET_ARCH",
-                                      "POCL_DEVICES",
-
-                                      "POCL_KERNEL_CACHE",
-                                      "POCL_MAX_PTHREAD_COUNT",
-                                      "POCL_CPU_MAX_CU_COUNT",
-                                      "POCL_MEMORY_LIMIT",
-                                      "POCL_AFFINITY",
-                                      "POCL_WORK_GROUP_METHOD",
-                                      "POCL_MAX_WORK_GROUP_SIZE",
-                                      "RUSTICL_ENABLE",
-                                      "RUSTICL_FEATURES",
-                                      "LP_CL",
-                                      "LP_NUM_THREADS",
-
-                                      "MESA_SHADER_CACHE_DISABLE"};
+constexpr std::array selecting_variables{
+    "OCL_ICD_VENDORS",  "OCL_ICD_FILENAMES",    "OPENCL_VENDOR_PATH",   "LD_LIBRARY_PATH",
+    "LD_PRELOAD",       "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL",
+    "ZE_AFFINITY_MASK", "POCL_DEVICES",         "RUSTICL_ENABLE",       "LP_CL"};
 
 utsname system_names() {
   utsname names{};
@@ -79,7 +47,8 @@ Run start_run() {
               .kernel = fmt::format("{} {} {}", system.sysname, system.release, system.machine),
               .cpu = system_fact("/proc/cpuinfo", "model name"),
               .cores = host_cores()};
-  for (const auto names : {std::span<const char* const>(driver_variables),
+  for (const auto names : {std::span<const char* const>(selecting_variables),
+                           std::span<const char* const>(behaviour_variables),
                            std::span<const char* const>(option_variables)}) {
     for (const char* name : names) {
       if (const char* value = std::getenv(name)) run.environment[name] = value;

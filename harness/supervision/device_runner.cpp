@@ -116,7 +116,10 @@ Result DeviceRunner::attempt(const PlannedCase& planned, const Manner& manner) {
     dismiss_worker();
   }
   result.seconds = phase_seconds_;
-  if (!planned.tuning.empty()) result.tuning_source = planned.tuning_source;
+  const auto is_in_use = [&](const auto& value) {
+    return std::ranges::count(result.tuning, value) > 0;
+  };
+  if (std::ranges::any_of(planned.tuning, is_in_use)) result.tuning_source = planned.tuning_source;
   return attributed(result);
 }
 

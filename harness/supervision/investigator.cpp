@@ -1,5 +1,7 @@
 #include "harness/supervision/investigator.hpp"
 
+#include <span>
+
 #include <fmt/format.h>
 
 #include "harness/results/findings.hpp"
@@ -32,6 +34,10 @@ Investigator::Investigator(Workshop& workshop, const Driver& driver, Device devi
 
 bool Investigator::explain(const PlannedCase& planned, Result& result, const Evidence& evidence) {
   const bool wrong = result.status == Status::wrong;
+  const bool may_be_variables =
+      party_of(result.finding) != Party::machine && party_of(result.finding) != Party::bench &&
+      result.status != Status::timeout && evidence.repeatable_in_one_launch;
+  if (may_be_variables && blames_variables(planned, result)) return true;
   if (wrong && evidence.has_kernels &&
       (has_said_nothing_runs_ || evidence.symptoms.share_wrong > 0.5) && controls().run_nothing) {
     result.fail(
@@ -76,17 +82,14 @@ Result Investigator::retry(const WorkerSpec& spec, const PlannedCase& planned,
 
 void Investigator::explain_wrong_answer(const PlannedCase& planned, Result& result,
                                         const Evidence& evidence) {
-  auto cause = blame_environment(planned);
-  auto finding = cause.empty() ? result.finding : "build-options";
-  if (cause.empty() && planned.entry->environment == Environment::comma_locale &&
-      !is_wrong_in_any_locale(planned, result)) {
+  std::string cause;
+  const bool only_under_comma = planned.entry->environment == Environment::comma_locale &&
+                                !is_wrong_in_any_locale(planned, result);
+  if (only_under_comma) {
     cause = "wrong only under a decimal-comma locale; set LC_NUMERIC=C";
-    finding = "locale";
-  } else if (cause.empty()) {
-    finding = result.finding;
-    if (!evidence.source.empty() &&
-        retry(spec_, planned, {.extra_options = "-cl-opt-disable"}).status == Status::ok)
-      cause = "right when built without optimisation (-cl-opt-disable)";
+  } else if (!evidence.source.empty() &&
+             retry(spec_, planned, {.extra_options = "-cl-opt-disable"}).status == Status::ok) {
+    cause = "right when built without optimisation (-cl-opt-disable)";
   }
   if (cause.empty()) {
     if (result.finding == "float-constants") {
@@ -99,7 +102,7 @@ void Investigator::explain_wrong_answer(const PlannedCase& planned, Result& resu
     if (result.finding == "locale") result.finding = "wrong-result";
   } else {
     if (result.finding != "locale") result.add_note(cause);  // such a case has said it already
-    result.finding = finding;
+    if (only_under_comma) result.finding = "locale";
   }
 }
 
@@ -151,18 +154,31 @@ bool Investigator::is_wrong_in_any_locale(const PlannedCase& planned, Result& re
   return true;
 }
 
-std::string Investigator::blame_environment(const PlannedCase& planned) {
-  auto clean = spec_;
-  std::vector<std::string> injected;
-  for (const char* name : option_variables) {
-    const auto value = environment_variable(name);
-    if (value.empty()) continue;
-    clean.variables[name] = std::nullopt;
-    injected.push_back(fmt::format("{}={}", name, one_line(value)));
+bool Investigator::blames_variables(const PlannedCase& planned, Result& result) {
+  struct Group {
+    std::span<const char* const> names;
+    const char* finding;
+    const char* words;
+  };
+  for (const auto& [names, finding, words] :
+       {Group{option_variables, "build-options", "the build options that the environment injects"},
+        Group{behaviour_variables, "driver-variable", "these settings of the driver"}}) {
+    auto clean = spec_;
+    std::vector<std::string> assignments;
+    for (const char* name : names) {
+      const auto value = environment_variable(name);
+      if (value.empty()) continue;
+      clean.variables[name] = std::nullopt;
+      assignments.push_back(fmt::format("{}={}", name, one_line(value)));
+    }
+    if (assignments.empty() || retry(clean, planned).status != Status::ok ||
+        retry(spec_, planned).status == Status::ok)
+      continue;
+    result.add_note(fmt::format("right without {}: {}", words, fmt::join(assignments, " ")));
+    result.finding = finding;
+    return true;
   }
-  if (injected.empty() || retry(clean, planned).status != Status::ok) return {};
-  return fmt::format("right without the build options that the environment injects: {}",
-                     fmt::join(injected, " "));
+  return false;
 }
 
 }  // namespace bench

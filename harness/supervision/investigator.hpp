@@ -32,7 +32,7 @@ class Investigator {
   Result retry(const WorkerSpec& spec, const PlannedCase& planned, const Manner& manner = {});
   void explain_wrong_answer(const PlannedCase& planned, Result& result, const Evidence& evidence);
   void explain_users_kernel(const PlannedCase& planned, Result& result);
-  std::string blame_environment(const PlannedCase& planned);
+  bool blames_variables(const PlannedCase& planned, Result& result);
   bool is_wrong_in_any_locale(const PlannedCase& planned, Result& result);
 
   Workshop& workshop_;

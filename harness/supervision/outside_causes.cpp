@@ -20,7 +20,7 @@ struct KnownMessage {
 };
 constexpr std::array known_messages{
     KnownMessage{"unknown target CPU", "old-compiler"},
-    KnownMessage{"Executable \"ld\" doesn't exist", "linker"},
+    KnownMessage{"linker command failed", "linker"},
     KnownMessage{"cannot open shared object file: No such file", ""}};
 
 }  // namespace

@@ -14,7 +14,7 @@ std::string words_for(const std::exception& error) {
     return fmt::format("{}; this is a bug in bench, and says nothing of the driver", error.what());
   const auto* system = dynamic_cast<const std::system_error*>(&error);
   if (system != nullptr && system->code() == std::errc::resource_unavailable_try_again)
-    return "cannot start a thread; see ulimit -u and -v, and the cgroup's pids.max";
+    return "cannot start a thread; see ulimit -u, -v and -s, and the cgroup's pids.max";
   return error.what();
 }
 

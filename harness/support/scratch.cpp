@@ -64,6 +64,8 @@ std::string flaw_of_parent(const fs::path& parent) {
   // A colon would split LOCPATH, and drivers put their folders into lines of options unquoted.
   if (parent.string().find_first_of(": \t\n\"'") != std::string::npos)
     return "has a colon, a space or a quote in its name";
+  constexpr std::size_t longest_name = 512;  // PoCL has 1024 bytes for a whole path
+  if (parent.string().size() > longest_name) return "has too long a name";
   return flaw_of_folder(parent);
 }
 

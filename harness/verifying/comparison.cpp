@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "harness/support/parallel.hpp"
-#include "harness/verifying/poison.hpp"
 
 namespace bench {
 namespace {
@@ -38,7 +37,7 @@ void Comparison::compare_piece(std::size_t first, std::span<const std::byte> fou
     const auto element = found.subspan(at, size);
     if (std::memcmp(element.data(), &expected[at], size) == 0) continue;
     const auto index = first + at / size;
-    const bool poisoned = is_all(element, poison);
+    const bool poisoned = is_all(element, poison_);
     const auto value = [&] { return value_of(array.element, element); };
     // In a narrow type the poison is a likely value too.
     if ((!poisoned || size < sizeof(float)) && output_.accepts &&

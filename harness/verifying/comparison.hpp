@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/cases/job.hpp"
+#include "harness/verifying/poison.hpp"
 #include "harness/verifying/symptoms.hpp"
 
 namespace bench {
@@ -22,8 +23,9 @@ struct WrongResult : std::runtime_error {
 class Comparison {
  public:
   // `on_difference` is called with the index of each wrong element, from several threads.
-  explicit Comparison(const Buffer& output, std::function<void(std::size_t)> on_difference = {})
-      : output_(output), on_difference_(std::move(on_difference)) {}
+  explicit Comparison(const Buffer& output, std::byte poison = poisons.front(),
+                      std::function<void(std::size_t)> on_difference = {})
+      : output_(output), poison_(poison), on_difference_(std::move(on_difference)) {}
 
   // `found` starts `offset` bytes into the output, and holds whole elements.
   void add(std::size_t offset, std::span<const std::byte> found);
@@ -37,6 +39,7 @@ class Comparison {
   std::string describe(const Mismatch& mismatch) const;
 
   const Buffer& output_;
+  std::byte poison_;
   std::function<void(std::size_t)> on_difference_;
   std::mutex mutex_;
   std::size_t differing_ = 0;

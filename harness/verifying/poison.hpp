@@ -1,13 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 
 namespace bench {
 
-// Fills outputs before a launch. As a float or a double it is about -10^36 or -10^289.
-constexpr std::byte poison{0xfb};
+// These fill outputs before a launch, in turn, since a right answer may equal one. As floats they
+// are about -10^36 and 10^16.
+inline constexpr std::array poisons{std::byte{0xfb}, std::byte{0x5a}};
 
 // Fills guards. As a real it is small, so that adding to it shows; the poison would swallow that.
 constexpr std::byte guard_mark{0x1b};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -22,6 +23,8 @@ struct View {
 // The point -3/4 + i e leaves after about pi / e steps.
 template <class Real>
 View<Real> witnesses(std::uint32_t limit) {
+  // Several of a tuned kernel's blocks, since steps that are missing in the last one show nowhere.
+  limit = std::max(limit, 2048U);
   return {.width = 1,
           .height = 32,
           .limit = limit,
@@ -31,8 +34,10 @@ View<Real> witnesses(std::uint32_t limit) {
           .bottom = static_cast<Real>(3.15 / limit)};
 }
 
-// Beyond these, no witness shows every step. In floats, rounding holds such slow orbits for ever.
+// In fewer steps, an orbit from zero does not feel every operation.
 constexpr std::uint32_t fewest_iterations = 4;
+
+// In floats, rounding holds slower orbits for ever, so that no witness would leave.
 template <class Real>
 constexpr std::uint32_t most_iterations = sizeof(Real) == sizeof(float) ? 1 << 15 : 1 << 24;
 

@@ -88,8 +88,10 @@ Job long_loop(Setup& /*setup*/) {
   return job;
 }
 
+constexpr std::size_t large_words = (1ULL << 30) + (1 << 24);
+
 Job large_offsets(Setup& /*setup*/) {
-  constexpr std::size_t n = (1ULL << 30) + (1 << 24);
+  constexpr std::size_t n = large_words;
   constexpr std::size_t picks = 4096;
   constexpr std::uint64_t stride = (n - 1) / (picks - 1);
   Job job;
@@ -106,6 +108,11 @@ const Workload workload([]() -> std::vector<Case> {
   auto offsets = numerics_case("large-offsets", "Kernels write and read past 4 GiB in one buffer.",
                                large_offsets);
   offsets.preset = Preset::full;
+  offsets.unsupported = [](const DeviceInfo& device) {
+    return device.max_allocation > large_words * sizeof(std::uint32_t)
+               ? ""
+               : "the device takes no buffer of over 4 GiB";
+  };
   return {numerics_case("barriers", "Barriers in loops: a local reduction, a scan and a ring.",
                         barriers),
           numerics_case("atomics", "Global and local atomics under contention.", atomics),

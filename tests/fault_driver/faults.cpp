@@ -24,6 +24,9 @@ bool targets(std::string_view text) {
 }
 
 bool strikes(std::string_view place) {
+  if (const auto variable = fault("only-with");
+      variable && std::getenv(variable->c_str()) == nullptr)
+    return false;
   if (fault("crash") == place) {
     std::signal(SIGSEGV, SIG_DFL);
     std::raise(SIGSEGV);

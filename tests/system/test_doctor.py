@@ -232,8 +232,8 @@ def test_an_app_that_is_no_opencl_program(bench):
 
 @pytest.mark.parametrize("fault, case", [
     ("replace=X((uint)a / (uint)b>X((uint)a / (uint)b + 1", "numerics/integers"),
-    ("option=-cl-denorms-are-zero", "numerics/subnormals")])
-def test_it_sees_the_arithmetic_that_a_run_sees(bench, fault, case):
+    ("option=-cl-denorms-are-zero", "numerics/subnormals"), ("no-transfer", "transfer/d2d")])
+def test_it_sees_the_answers_that_a_run_sees(bench, fault, case):
     code, faults, words = doctor(bench, "--driver", FAULTY, FAULTS=fault)
     assert (code, faults) == (1, [("wrong-result", "error")]) and case in words
 

@@ -54,7 +54,7 @@ def test_a_fleet_names_a_run_that_is_no_plain_file(bench, forge, make, words):
         forge().save(f"runs/{name}")
     (bench.home / "runs/n2/run.json").unlink()
     make(bench.home / "runs/n2/run.json")
-    outcome = bench("10", BENCH, "fleet", "runs", program="timeout")
+    outcome = bench("-s9", "10", BENCH, "fleet", "runs", program="timeout")
     assert outcome.code == 2 and "runs/n2" in outcome.out and words in outcome.out, outcome
 
 

@@ -44,14 +44,21 @@ def assert_kernels_fault(run, code, words):
 
 @pytest.mark.parametrize("statement, words", [
     ("x[1024] = 1", "past the end of arg1"), ("x[-1] = 1", "before the start of arg1"),
-    ("if (i == 0) y[1024] += 1", "past the end of arg2"), ("x[i] += 1", "changes arg1")])
+    ("if (i == 0) y[1024] += 1", "past the end of arg2"), ("x[i] += 1", "changes arg1"),
+    ("if (i == 0) x[0] = -0.0f", "changes arg1")])
 def test_a_stray_write_names_its_argument(bench, kernel, statement, words):
     assert_kernels_fault(bench.run(*kernel(statement)), 1, words)
 
 
-def test_a_changed_input_that_changes_no_answer_is_pointed_out(bench, kernel):
-    run = bench.run(*kernel("if (i == 0) x[0] = -0.0f"))
-    assert run.code == 0 and "changes arg1" in run.rows[0]["detail"], run
+@pytest.mark.parametrize("kind, value", [("uint8", 0xfb), ("uint8", 0x5a), ("int8", -4)])
+def test_an_answer_that_looks_like_the_poison_must_still_be_written(bench, kind, value):
+    np.save(bench.home / "y.npy", np.full(64, value, kind))
+    element = {"uint8": "uchar", "int8": "char"}[kind]
+    (bench.home / "idle.cl").write_text(f"kernel void idle(global {element}* y) {{}}")
+    (bench.home / "idle.toml").write_text(
+        'name = "idle"\nsource = "idle.cl"\nkernel = "idle"\nglobal = [64]\n[[arg]]\n'
+        f'type = "{element}"\noutput = true\nexpect = "y.npy"\ntolerance = {{ abs = 1 }}')
+    assert bench.run("--kernel=idle.toml").statuses == {"wrong"}
 
 
 def test_a_crash_far_outside_a_buffer_names_it(bench, kernel):

@@ -42,6 +42,12 @@ def test_a_map_that_shows_old_contents_is_wrong(bench):
     assert run.statuses == {"wrong"} and "old contents" in run.out, run
 
 
+def test_few_iterations_still_show_a_short_block(bench):
+    run = bench.faulty("replace=step < BLOCK>step < BLOCK - 2", "--only=mandelbrot/f32",
+                       "--set=iterations=72")
+    assert [row["status"] for row in run.rows] == ["ok", "wrong"], run
+
+
 def test_a_small_picture_still_shows_late_steps(bench):
     run = bench.faulty("replace=++count) STEP>++count) if (count < 2000) STEP",
                        "--only=mandelbrot/f32", *sizes(width=3, height=3))
@@ -58,6 +64,7 @@ def test_a_size_that_leaves_nothing_to_check_is_refused(bench, case, size):
 def test_a_stack_of_zeros_has_no_figure(bench):
     run = bench.run("--only=*/nmo", *sizes(cdps=1, fold=1, trace_length=2))
     assert run.code == 3 and run.statuses == {"skipped"} and "all zeros" in run.out, run
+    assert "moveout-stack/nmo" in bench("export", run.folder, "--format=csv").out
 
 
 @pytest.mark.parametrize("case, size, recorded", [

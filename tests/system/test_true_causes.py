@@ -52,10 +52,11 @@ def test_a_temporary_folder_that_does_not_work_is_passed_over(bench, options, wo
     assert "Healthy" in after(bench, mounted("tmp", options), "doctor").out
 
 
-@pytest.mark.parametrize("name", ["a:b", "a b", "it's", "absent/"])
+@pytest.mark.parametrize("name", ["a:b", "a b", "it's", "absent/", "/".join(["y" * 200] * 5)],
+                         ids=lambda name: name[:8])
 def test_an_odd_temporary_folder(bench, name):
     if not name.endswith("/"):
-        (bench.home / name).mkdir()
+        (bench.home / name).mkdir(parents=True)
     run = bench.run(*CHECKS, TMPDIR=str(bench.home / name))
     assert run.code == 0 and run.statuses == {"ok"}, run
 
@@ -135,6 +136,11 @@ def test_no_linker_at_all(bench):
         ("linker", "error")]
 
 
+def test_a_linker_that_does_not_work(bench):
+    run = bench.faulty("refuse=error: linker command failed with exit code 1", CONSTANTS)
+    assert run.code == 3 and finding_of(run) == "linker", run
+
+
 def test_a_compiler_older_than_the_processor(bench):
     fault = "refuse=error: unknown target CPU 'generic'"
     run = bench.faulty(fault, CONSTANTS)
@@ -162,6 +168,12 @@ def test_sizes_are_planned_within_a_control_group(bench, line, file):
     assert run.code == 0 and run.rows[0]["params"] == f"n={1 << 25}", run
     run = after(bench, script, "run", "--only=bandwidth/copy", "--set=n=1e8")
     assert run.code == 2 and "cgroup's memory limit of 1 GiB" in run.err, run
+
+
+@needs_free_addresses
+def test_too_small_a_stack(bench):
+    outcome = bench("doctor", "--driver", POCL, before=limited(resource.RLIMIT_STACK, 65536))
+    assert outcome.code == 2 and "ulimit -s" in outcome.err, outcome
 
 
 def test_too_few_open_files(bench):
@@ -241,3 +253,12 @@ def test_literals_that_are_wrong_in_any_locale_are_not_blamed_on_one(bench):
 def test_options_from_the_environment_are_not_blamed_on_the_driver(bench):
     run = bench.run("--only=numerics/unsafe-math", POCL_EXTRA_BUILD_FLAGS="-cl-fast-relaxed-math")
     assert run.code == 1 and "[build-options]" in run.out and "vendor" not in run.out, run
+
+
+@pytest.mark.parametrize("variable, finding", [("POCL_EXTRA_BUILD_FLAGS", "build-options"),
+                                               ("POCL_AFFINITY", "driver-variable")])
+def test_a_variable_under_which_the_driver_fails_is_named(bench, variable, finding):
+    env = {"FAULTS": f"crash=launch,only-with={variable}", variable: "-w"}
+    run = bench.run(CONSTANTS, driver=FAULTY, **env)
+    assert finding_of(run) == finding and f"{variable}=-w" in run.out, run
+    assert findings(bench("doctor", "--json", "--driver", FAULTY, **env)) == [(finding, "error")]

@@ -65,3 +65,9 @@ def test_tuning_that_is_not_used_is_pointed_out(bench, real_run):
     assert "has no tuning for this device" in bench.run(
         "--only=bandwidth/read", "--set=n=7", "--tuning", file).err
     assert "note: for" not in bench.run(*COPY, "--tuning", file).err
+
+
+def test_a_misspelt_key_is_pointed_out(bench, real_run):
+    write_tuning(bench, real_run, {"widht": 8})
+    run = bench.run(*COPY)
+    assert "not used: widht=8" in run.out and run.json["results"][0]["tuning_source"] == "default"

@@ -31,9 +31,10 @@ def test_checks_that_could_not_be_run(bench):
     assert "CAUTION" in (bench.home / "report/index.html").read_text()
 
 
-def test_a_case_that_fits_at_no_size(bench):
-    assert_caution(lambda *more: bench.faulty("largest-buffer=1000000", "--only=bandwidth/copy",
-                                              "--only=build/empty", *more), "bandwidth/copy")
+@pytest.mark.parametrize("case", ["bandwidth/copy", "numerics/functions"])
+def test_a_case_that_fits_at_no_size(bench, case):
+    assert_caution(lambda *more: bench.faulty("largest-buffer=65536", "--only", case,
+                                              "--only=build/empty", *more), case)
 
 
 def test_a_run_of_the_first_version_that_skipped_checks(bench, forge):

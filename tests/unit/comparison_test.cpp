@@ -54,7 +54,7 @@ TEST(Comparison, ShowsTheFirstFewAndCountsAll) {
 TEST(Comparison, TellsUnwrittenFromWrong) {
   const auto expected = random_words(100, 1);
   auto found = bytes_of(expected);
-  std::fill(found.begin() + 360, found.end(), poison);
+  std::fill(found.begin() + 360, found.end(), poisons.front());
   EXPECT_EQ(complaint(expected, found), "10 of 100 values in out never written, the first at [90]");
 }
 

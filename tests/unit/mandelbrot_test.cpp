@@ -38,8 +38,9 @@ TEST(Mandelbrot, ReferenceAgreesWithANaiveLoop) {
 }
 
 template <class Real>
-void has_a_late_witness(std::size_t most) {
-  const auto view = witnesses<Real>(static_cast<std::uint32_t>(any_size(fewest_iterations, most)));
+void has_a_late_witness() {
+  const auto view = witnesses<Real>(
+      static_cast<std::uint32_t>(any_size(fewest_iterations, most_iterations<float>)));
   std::vector<std::uint32_t> counts(view.height);
   compute_counts(view, std::span(counts));
   RC_ASSERT(std::ranges::any_of(
@@ -47,10 +48,8 @@ void has_a_late_witness(std::size_t most) {
 }
 
 TEST(Mandelbrot, SomeWitnessLeavesInTheSecondHalfOfItsSteps) {
-  for (const std::size_t most : {20U, most_iterations<float>}) {
-    for_all([=] { has_a_late_witness<float>(most); });
-    for_all([=] { has_a_late_witness<double>(most); });
-  }
+  for_all(&has_a_late_witness<float>);
+  for_all(&has_a_late_witness<double>);
 }
 
 TEST(Mandelbrot, ThePictureHasTheKnownArea) {

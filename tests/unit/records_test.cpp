@@ -93,9 +93,10 @@ TEST(Anonymity, LeavesOrdinaryWordsAlone) {
   const Anonymiser anonymiser({"me"});
   EXPECT_EQ(anonymiser.text("memory of vector-add/f32 in GB/s"),
             "memory of vector-add/f32 in GB/s");
-  EXPECT_EQ(anonymiser.text("me: /home/me/a.cl:3 GPU-0a1b2c3d-0000-1111-2222-333344445555"),
+  EXPECT_EQ(anonymiser.text("ME: /home/me/a.cl:3 GPU-0a1b2c3d-0000-1111-2222-333344445555"),
             "anonymous: a.cl:3 anonymous");
-  for (const char* words : {"user/heat/locale", "c / a gave 1", "x /= 2; // so", "1/3 and ./"})
+  for (const char* words : {"user/heat/locale", "c / a gave 1", "x /= 2; // so", "1/3 and ./",
+                            "-DQ=(4)/2/1 -DR=(a)/b x /2"})
     EXPECT_EQ(anonymiser.text(words), words);
 }
 
