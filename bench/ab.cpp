@@ -34,7 +34,7 @@ std::pair<Rows, Rows> undecided(const RunComparison& comparison, std::size_t rou
   return rows;
 }
 
-// Each side can vouch for the other, and so can any driver of the machine.
+// Each side can vouch for the other, if it is independent, and so can any driver of the machine.
 std::vector<DriverCandidate> possible_judges(const AbOptions& options) {
   auto candidates = discover_drivers({options.base_driver, options.new_driver});
   std::ranges::move(discover_drivers({}), back_inserter(candidates));
@@ -50,7 +50,10 @@ ExitCode ab_command(const AbOptions& options) {
     if (!order.out.empty()) refuse_used_folder(order.out / side);
   }
   Workshop workshop(options.driver.timeout_seconds);
-  SecondOpinions opinions(workshop, [&] { return possible_judges(options); }, options.unverified);
+  // Where nothing can vouch for a kernel's outputs, they are still held against the base's.
+  SecondOpinions opinions(
+      workshop, [&] { return possible_judges(options); }, /*may_go_without=*/true,
+      options.reference);
   Measurement base(workshop, options, opinions, {options.base_driver}, "base: ");
   Measurement now(workshop, options, opinions, {options.new_driver}, "new: ");
   if (base.run().devices.empty()) {

@@ -75,6 +75,9 @@ void add_run_options(CLI::App& run, RunOptions& options) {
                  "Run your own kernel, as this TOML file describes it");
   run.add_flag("--unverified", options.unverified,
                "Time your kernel even where it has no reference");
+  run.add_option("--reference", options.reference,
+                 "Take your kernel's right answer from this driver, where it has no `expect`")
+      ->type_name("DRIVER");
   auto* gathers =
       run.add_option("--gathers", options.gathers, "NMO-correct and stack this SEG-Y or SU file")
           ->type_name("FILE");

@@ -41,6 +41,7 @@ struct RunOptions : MeasureOptions {
   bool report = false;
   std::vector<std::string> kernels;
   bool unverified = false;
+  std::string reference;
   std::string gathers;
   std::string velocity;
   std::vector<std::string> command_line;

@@ -40,8 +40,12 @@ ExitCode run_command(const RunOptions& options, const CompareOptions& judging) {
       judging.baseline.empty() ? std::nullopt : std::optional(load_baseline(judging.baseline));
   if (options.report) find_python();
   Workshop workshop(options.driver.timeout_seconds);
+  const auto& like = order.selection.like();
+  const bool unverified =
+      options.unverified ||
+      (like && std::ranges::count(like->results, Status::unverified, &Result::status) > 0);
   SecondOpinions opinions(workshop, std::bind_front(discover_drivers, options.driver.drivers),
-                          options.unverified);
+                          unverified, options.reference);
   Measurement measurement(workshop, options, opinions, options.driver.drivers);
   auto& run = measurement.run();
   run.rounds = options.rounds.value_or(order.selection.like() ? order.selection.like()->rounds : 1);

@@ -17,6 +17,18 @@ std::string sample_fingerprint(const Array& array) {
   return fingerprint(sample);
 }
 
+void for_each_piece(
+    const Array& array,
+    const std::function<void(std::size_t first, std::span<const std::byte>)>& visit) {
+  constexpr std::size_t piece_count = 1 << 16;
+  std::vector<std::byte> piece;
+  for (std::size_t first = 0; first < array.count(); first += piece_count) {
+    piece.resize(std::min(piece_count, array.count() - first) * array.element_size());
+    array.fill(first, piece);
+    visit(first, piece);
+  }
+}
+
 void fill_in_parallel(const Array& array, std::size_t first, std::span<std::byte> out) {
   constexpr std::size_t piece_bytes = 1 << 20;
   const auto size = array.element_size();

@@ -75,6 +75,11 @@ Array array_of(std::vector<T> values) {
 // Calls array.fill on every core.
 void fill_in_parallel(const Array& array, std::size_t first, std::span<std::byte> out);
 
+// In order, and without holding the whole array.
+void for_each_piece(
+    const Array& array,
+    const std::function<void(std::size_t first, std::span<const std::byte>)>& visit);
+
 // Of at most 256 stretches of the values, evenly spread, so that it is quick for any size.
 std::string sample_fingerprint(const Array& array);
 

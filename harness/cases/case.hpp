@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -69,6 +70,17 @@ struct Sweep {
   std::size_t factor = 2;  // from one value to the next, up to the size's default
 };
 
+// The files that repeat a user's work on another machine, by name.
+struct Bundle {
+  static constexpr const char* description_name = "case.toml";
+  // Takes what is private out of a name or an option.
+  using Cleaner = std::function<std::string(const std::string&)>;
+
+  std::string description;
+  std::map<std::string, std::string> sources;
+  std::map<std::string, Array> arrays;
+};
+
 struct Case {
   std::string name;
   std::string variant;
@@ -92,6 +104,8 @@ struct Case {
   Origin origin;  // empty for a case of our own
   // Must be quick: it also serves to plan the run. The Setup outlives the job.
   std::function<Job(Setup&)> describe;
+  // Of a user's kernel. `answers` is the stem of a second opinion's outputs, or empty.
+  std::function<Bundle(const std::string& answers, const Bundle::Cleaner&)> bundle;
 
   // A copy with another variant's name and job.
   Case as(std::string other_variant, std::function<Job(Setup&)> other_describe) const;

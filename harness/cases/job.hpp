@@ -14,6 +14,7 @@
 #include "harness/cases/array.hpp"
 #include "harness/cases/observations.hpp"
 #include "harness/cases/setup.hpp"
+#include "harness/cases/tolerance.hpp"
 
 // What a case asks of a device, as plain data. No OpenCL is needed to describe it.
 namespace bench {
@@ -58,7 +59,8 @@ struct Buffer {
   std::function<void(std::span<const std::byte> found, Observations&)> observe;
   // Only another device can tell what it must hold; `values` gives just its type and shape.
   bool needs_second_opinion = false;
-  bool is_picture = false;  // two-dimensional, and worth a look in a report
+  std::optional<Tolerance> tolerance;  // what `accepts` applies, where a user may choose it
+  bool is_picture = false;             // two-dimensional, and worth a look in a report
   // In a job of several pieces: the whole output's shape, and where this part of it begins.
   Shape whole_shape;
   std::size_t first = 0;

@@ -3,11 +3,13 @@
 
 #include <fmt/format.h>
 
+#include "harness/comparing/changed_outputs.hpp"
 #include "harness/comparing/pools.hpp"
 #include "harness/comparing/result_pairs.hpp"
 #include "harness/comparing/run_comparison.hpp"
 #include "harness/results/anonymity.hpp"
 #include "harness/results/device_verdict.hpp"
+#include "harness/results/findings.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
@@ -27,6 +29,8 @@ std::optional<std::pair<Verdict, std::string>> verdict_on_status(const Result* b
                                                                  const Result* now) {
   const bool base_ran = base != nullptr && base->status != Status::skipped;
   const bool now_ran = now != nullptr && now->status != Status::skipped;
+  // It gave an answer that could not be judged: that is neither a pass nor the driver's fault.
+  if (now != nullptr && doubt::is_one(now->finding)) return {{Verdict::not_compared, now->detail}};
   if (!now_ran) {
     const auto reason = now != nullptr ? "skipped: " + now->detail : "not in the new run";
     return {{base_ran && !base->name.empty() ? Verdict::missing : Verdict::same, reason}};
@@ -43,6 +47,11 @@ std::optional<std::pair<Verdict, std::string>> verdict_on_status(const Result* b
   }
   const bool before = base_ran && is_failure(base->status);
   return {{before ? Verdict::still_failing : Verdict::newly_failing, now->detail}};
+}
+
+// A wrong answer that is new, or has been mended, explains other outputs by itself.
+bool contradict(Status base, Status now) {
+  return base == Status::wrong ? now == Status::ok : now == Status::wrong;
 }
 
 bool both_passed(const ResultPair& pair) {
@@ -140,15 +149,27 @@ class Judge {
 
   void judge(const ResultPair& pair) {
     if (pair.now == nullptr && pair.base->name.empty()) return;  // a failure that has gone
-    if (const auto settled = verdict_on_status(pair.base, pair.now)) {
-      return add(subject(pair), settled->first, {settled->second});
+    const auto settled = verdict_on_status(pair.base, pair.now);
+    const bool has_both = pair.base != nullptr && pair.now != nullptr;
+    // A row of its own, since the speed may have changed too.
+    if (has_both && !contradict(pair.base->status, pair.now->status)) {
+      if (const auto outputs = verdict_on_outputs(base_, *pair.base, now_, *pair.now))
+        add(subject(pair), outputs->first, {outputs->second});
+    }
+    if (settled) {
+      auto details = has_both && settled->first != Verdict::same
+                         ? other_library(*pair.base, *pair.now)
+                         : std::vector<std::string>{};
+      if (!settled->second.empty()) details.insert(details.begin(), settled->second);
+      return add(subject(pair), settled->first, details);
     }
     if (auto obstacles = obstacles_to_comparing(*pair.base, *pair.now); !obstacles.empty()) {
       const bool same_request =
           pair.base->sizes == pair.now->sizes && pair.base->tuning == pair.now->tuning;
-      obstacles.push_back(same_request ? "measure both with one version of bench and the same files"
-                                       : fmt::format("repeat it with `bench run --like {}`",
-                                                     shell_quoted(base_name_)));
+      obstacles.push_back(
+          same_request
+              ? "measure both with one version of bench, and the same libraries and files"
+              : fmt::format("repeat it with `bench run --like {}`", shell_quoted(base_name_)));
       return add(subject(pair), Verdict::not_compared, obstacles);
     }
     if (pair.base->metrics.empty() && pair.now->metrics.empty()) {

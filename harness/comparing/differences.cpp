@@ -122,11 +122,17 @@ std::vector<Difference> environment_differences(const Run& base, const Run& now)
   return found;
 }
 
+std::vector<std::string> other_library(const Result& base, const Result& now) {
+  if (base.library.empty() || now.library.empty() || base.library == now.library) return {};
+  return {Difference{"library", base.library, now.library}.text()};
+}
+
 std::vector<std::string> obstacles_to_comparing(const Result& base, const Result& now) {
   // Without a figure, right is right whatever the size.
   if (base.metrics.empty() || now.metrics.empty()) return {};
   // Other sizes or tuning bring other options with them.
   auto obstacles = phrases(base, now, work_facts);
+  std::ranges::move(other_library(base, now), back_inserter(obstacles));
   if (!obstacles.empty() || base.build_options == now.build_options) return obstacles;
   return {Difference{"build options", base.build_options, now.build_options}.text()};
 }

@@ -18,7 +18,10 @@ std::vector<Difference> environment_differences(const Run& base, const Run& now)
 
 // Each of these gives one phrase for each difference between two results of a case.
 
-// Sizes, kernel, tuning and build options, without which two figures are not of the same work.
+// Of CLBlast or Boost, where both runs record its version.
+std::vector<std::string> other_library(const Result& base, const Result& now);
+// Sizes, kernel, library, tuning and build options, without which two figures are not of the same
+// work.
 std::vector<std::string> obstacles_to_comparing(const Result& base, const Result& now);
 // What might explain a change of speed.
 std::vector<std::string> likely_causes(const Result& base, const Result& now);

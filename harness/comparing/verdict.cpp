@@ -5,10 +5,10 @@
 namespace bench {
 
 std::string_view to_text(Verdict verdict) {
-  constexpr std::array names{"newly wrong",  "newly failing", "missing",       "slower",
-                             "unsteady",     "still wrong",   "still failing", "incomplete",
-                             "not compared", "changed",       "inconclusive",  "faster",
-                             "new",          "within noise",  "same"};
+  constexpr std::array names{"newly wrong", "newly failing", "outputs changed", "missing",
+                             "slower",      "unsteady",      "still wrong",     "still failing",
+                             "incomplete",  "not compared",  "changed",         "inconclusive",
+                             "faster",      "new",           "within noise",    "same"};
   return names.at(static_cast<std::size_t>(verdict));
 }
 

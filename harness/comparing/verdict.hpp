@@ -8,6 +8,7 @@ namespace bench {
 enum class Verdict {
   newly_wrong,
   newly_failing,
+  outputs_changed,
   missing,
   slower,
   unsteady,

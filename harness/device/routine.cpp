@@ -3,19 +3,28 @@
 namespace bench {
 namespace {
 
+struct Entry {
+  std::string library;
+  Routine::Bound (*prepare)(Routine::Operands);
+};
+
 auto& routines() {
-  static std::map<std::string, Routine::Bound (*)(Routine::Operands)> registered;
+  static std::map<std::string, Entry> registered;
   return registered;
 }
 
 }  // namespace
 
-Routine::Routine(const std::string& name, Bound (*prepare)(Operands)) {
-  routines()[name] = prepare;
+Routine::Routine(const std::string& name, const std::string& library, Bound (*prepare)(Operands)) {
+  routines()[name] = {library, prepare};
 }
 
 Routine::Bound Routine::bind(const std::string& name, Operands operands) {
-  return routines().at(name)(std::move(operands));
+  return routines().at(name).prepare(std::move(operands));
+}
+
+std::string Routine::library_of(const std::string& name) {
+  return routines().at(name).library;
 }
 
 }  // namespace bench

@@ -21,9 +21,11 @@ struct Routine {
   };
   using Bound = std::function<void()>;  // enqueues the work once
 
-  Routine(const std::string& name, Bound (*prepare)(Operands));
+  // `library` is its name and version.
+  Routine(const std::string& name, const std::string& library, Bound (*prepare)(Operands));
 
   static Bound bind(const std::string& name, Operands operands);
+  static std::string library_of(const std::string& name);
 };
 
 }  // namespace bench

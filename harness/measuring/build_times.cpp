@@ -18,8 +18,8 @@ struct Sample {
 
 class BuildTimer {
  public:
-  BuildTimer(Session& session, const Job& job, Execution& execution)
-      : session_(session), job_(job), execution_(execution), fresh_(job) {}
+  BuildTimer(Session& session, const Job& job, Execution& execution, OutputKeeper* keeper)
+      : session_(session), job_(job), execution_(execution), keeper_(keeper), fresh_(job) {}
 
   Sample cold() {
     fresh_ = FreshProgram(job_);
@@ -52,13 +52,14 @@ class BuildTimer {
     session_.uplink().enter(phase::launch);
     const double launch_seconds = execution_.run().host;
     session_.uplink().enter(phase::verify);
-    execution_.verify();
+    execution_.verify(keeper_);
     return {build_seconds * 1e3, launch_seconds * 1e3};
   }
 
   Session& session_;
   const Job& job_;
   Execution& execution_;
+  OutputKeeper* keeper_;
   FreshProgram fresh_;
   compute::program program_;
 };
@@ -81,8 +82,9 @@ Metric metric(std::string name, const std::vector<Sample>& samples, double Sampl
 
 }  // namespace
 
-void measure_build_times(Session& session, const Job& job, Execution& execution, Result& result) {
-  BuildTimer timer(session, job, execution);
+void measure_build_times(Session& session, const Job& job, Execution& execution, Result& result,
+                         OutputKeeper* keeper) {
+  BuildTimer timer(session, job, execution, keeper);
   // A process's first build also pays for starting the compiler.
   static bool compiler_started = false;
   if (!std::exchange(compiler_started, true)) timer.cold();

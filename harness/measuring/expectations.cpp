@@ -7,17 +7,17 @@
 namespace bench {
 
 Expectations::Expectations(Job& job, const Request& request) {
-  const auto& stem = request.second_opinion.stem;
+  const auto& opinion = request.second_opinion;
   for (auto& buffer : job.buffers) {
     auto& array = buffer.values;
     if (!array.key.empty()) attach_reference(job, array, request.reference_offsets);
-    if (!buffer.needs_second_opinion) continue;
-    if (stem.empty()) {
+    if (!buffer.needs_second_opinion && !(opinion.is_void && buffer.is_output)) continue;
+    if (opinion.stem.empty()) {
       complete_ = false;
       array.fill = [](std::size_t, auto out) { std::ranges::fill(out, std::byte{}); };
       buffer.accepts = [](auto...) { return true; };
     } else {
-      array.fill = open_npy(output_file(stem, buffer), array.element).fill;
+      array.fill = open_npy(output_file(opinion.stem, buffer), array.element).fill;
     }
   }
 }

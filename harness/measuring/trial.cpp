@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "harness/device/program_query.hpp"
+#include "harness/device/routine.hpp"
 #include "harness/measuring/build_times.hpp"
 #include "harness/measuring/fresh_program.hpp"
 #include "harness/support/text.hpp"
@@ -115,6 +116,10 @@ void Trial::describe(const DeviceInfo& device, std::size_t piece) {
                                 ? ""
                                 : fingerprint(job_.program.source + job_.identity),
              .build_options = job_.program.options};
+  for (const auto& step : job_.steps) {
+    if (const auto* call = std::get_if<Call>(&step))
+      result_.library = Routine::library_of(call->routine);
+  }
   if (!setup_->refused().empty())
     result_.add_note("tuning not offered, and not used: " + to_text(setup_->refused()));
   session_.uplink().send(event::Described{result_, evidence_});
@@ -128,7 +133,8 @@ Method Trial::method() const {
 
 void Trial::measure() {
   if (method() == Method::build && !job_.has_step<Call>()) {
-    measure_build_times(session_, job_, start_execution(), result_);
+    measure_build_times(session_, job_, start_execution(), result_,
+                        job_.is_users ? &keeper_ : nullptr);
     return;
   }
   build_and_check();
@@ -194,6 +200,7 @@ void Trial::add_figures() {
     if (!opinion.may_go_without) throw Unchecked(opinion.note);
     result_.status = Status::unverified;
   }
+  if (!opinion.is_independent) result_.status = Status::unverified;
   result_.add_note(opinion.note);
   if (method() == Method::check || method() == Method::build) return;
   const auto figures = timesheet_.metrics(case_);

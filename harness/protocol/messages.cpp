@@ -9,7 +9,7 @@ namespace bench {
 
 BENCH_JSON_FIELDS(Manner, quick, check_only, build_only, host_only, wide_guards, was_right,
                   extra_options, output_stem, picture_file)
-BENCH_JSON_FIELDS(SecondOpinion, stem, note, may_go_without)
+BENCH_JSON_FIELDS(SecondOpinion, stem, note, may_go_without, is_independent, is_void)
 BENCH_JSON_FIELDS(Symptoms, mismatches, share_wrong, only_unwritten, stray_write)
 BENCH_JSON_FIELDS(Evidence, source, build_log, symptoms, has_kernels, repeatable_in_one_launch)
 

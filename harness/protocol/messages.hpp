@@ -43,6 +43,8 @@ struct SecondOpinion {
   std::string stem;  // of that device's outputs; empty if there is none
   std::string note;  // which device, or why none
   bool may_go_without = false;
+  bool is_independent = true;  // else agreeing with it proves nothing
+  bool is_void = false;        // no reference can judge the answer, not even an `expect` file
 };
 
 // What a vendor needs to see about a failure.

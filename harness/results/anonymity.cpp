@@ -37,8 +37,9 @@ bool holds_uuid(std::string_view word) {
 
 // Options whose value is a path, which may be relative and hold spaces.
 bool takes_path(std::string_view option) {
-  constexpr std::array options{"--out",     "--like", "--driver", "--tuning", "--kernel",
-                               "--gathers", "--base", "--new",    "--junit",  "--baseline"};
+  constexpr std::array options{"--out",    "--like",     "--driver",   "--tuning",
+                               "--kernel", "--gathers",  "--base",     "--new",
+                               "--junit",  "--baseline", "--reference"};
   return std::ranges::count(options, option) > 0;
 }
 

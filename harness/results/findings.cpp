@@ -115,6 +115,16 @@ const Kind* kind_of(std::string_view id) {
        {undecided,
         "Before blaming the driver, check the tolerance, and look for races and bad accesses with "
         "Oclgrind."}},
+      {doubt::varies,
+       {undecided,
+        "If your kernel adds reals in no fixed order, give it a `tolerance` well above that "
+        "difference. Else look for a race with Oclgrind, and then at the device."}},
+      {doubt::disputed,
+       {undecided,
+        "If the difference is only rounding, give a `tolerance`. Else give an `expect` file, name "
+        "a driver that you trust with --reference, or install a third."}},
+      {doubt::undefined,
+       {kernel, "Such a kernel has no one right answer. Run it under Oclgrind to see each line."}},
 
       {"kernel-build",
        {undecided,

@@ -31,6 +31,17 @@ using Findings = std::vector<Finding>;
 // The id of the finding that a case's status and phase amount to; empty if it did not fail.
 std::string finding_for(Status status, std::string_view phase);
 
+// Why a user's kernel was left unchecked, although it gave an answer.
+namespace doubt {
+constexpr const char* varies = "kernel-varies";
+constexpr const char* disputed = "drivers-disagree";
+constexpr const char* undefined = "kernel-undefined";
+
+constexpr bool is_one(std::string_view id) {
+  return id == varies || id == disputed || id == undefined;
+}
+}  // namespace doubt
+
 // Whose fault a finding is.
 enum class Party { driver, machine, kernel, bench, undecided };
 Party party_of(std::string_view id);

@@ -74,11 +74,14 @@ BENCH_JSON_FIELDS(Observations, fingerprint, accuracy)
 BENCH_JSON_FIELDS(Limit, value, basis, is_measured)
 BENCH_JSON_FIELDS(Telemetry, readings, throttle_reasons, shared)
 BENCH_JSON_FIELDS(Compiled, binary_hash, resources)
+BENCH_JSON_FIELDS(Tolerance, ulp, abs, rel)
+BENCH_JSON_FIELDS(KeptOutput, name, type, file, digest, tolerance, spread)
 BENCH_JSON_FIELDS(Caution, device, finding, detail)
 BENCH_JSON_FIELDS(Host, name, os, kernel, cpu, cores)
 BENCH_JSON_FIELDS(Result, driver, device, name, variant, origin, sizes, tuning, tuning_source,
                   kernel_hash, build_options, compiled, status, phase, detail, finding, clock,
-                  paced_by, metrics, limit, flops, intensity, telemetry, observed, picture, seconds)
+                  paced_by, metrics, limit, flops, intensity, telemetry, observed, picture, seconds,
+                  library, outputs)
 BENCH_JSON_FIELDS(Run, program_version, started, seconds, state, command, preset, rounds, host,
                   environment, drivers, devices, notes, cautions, results)
 

@@ -62,6 +62,14 @@ void NpyFile::write(std::size_t offset, std::span<const std::byte> bytes) {
   written_ = std::max(written_, offset + bytes.size());
 }
 
+void save_npy(const std::filesystem::path& path, const Array& array) {
+  NpyFile file(path, array.element, array.shape);
+  for_each_piece(array, [&](std::size_t first, std::span<const std::byte> piece) {
+    file.write(first * array.element_size(), piece);
+  });
+  file.commit();
+}
+
 Array open_npy(const std::filesystem::path& path, const Element& element) {
   const auto file = std::make_shared<const InputFile>(path);
   const auto& facts = facts_of(element);

@@ -24,6 +24,8 @@ class NpyFile {
   std::size_t written_ = 0;
 };
 
+void save_npy(const std::filesystem::path& path, const Array& array);
+
 // Reads the header now, and values only when they are asked for. Throws a UsageError, naming the
 // file, unless it is whole, in C order and of type `element`.
 Array open_npy(const std::filesystem::path& path, const Element& element);

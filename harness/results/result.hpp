@@ -7,6 +7,7 @@
 
 #include "harness/cases/observations.hpp"
 #include "harness/cases/setup.hpp"
+#include "harness/cases/tolerance.hpp"
 
 namespace bench {
 
@@ -63,6 +64,18 @@ struct Compiled {
   bool operator==(const Compiled&) const = default;
 };
 
+// An output of a user's kernel, kept so that another run's can be held against it.
+struct KeptOutput {
+  std::string name;
+  std::string type;
+  std::string file;  // in outputs/ of the run folder
+  std::string digest;
+  Tolerance tolerance;
+  double spread = 0;  // the largest difference between two runs, if that is beyond the tolerance
+
+  bool operator==(const KeptOutput&) const = default;
+};
+
 // What sets a figure's pace, and so how much it varies from one process to the next.
 namespace pace {
 constexpr std::string_view device = "device";
@@ -83,6 +96,7 @@ struct Result {
   std::string tuning_source = "default";  // or "tune", or "like"
   std::string kernel_hash;
   std::string build_options;
+  std::string library;  // that the case calls, with its version
   Compiled compiled;
   Status status = Status::ok;
   std::string phase;    // where it went wrong
@@ -97,6 +111,7 @@ struct Result {
   double intensity = 0;
   Telemetry telemetry;
   Observations observed;
+  std::vector<KeptOutput> outputs;
   std::string picture;                    // a file in the run folder
   std::map<std::string, double> seconds;  // wall time by phase, over all rounds
 

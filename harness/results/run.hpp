@@ -64,6 +64,7 @@ struct Run {
   std::vector<std::string> notes;
   std::vector<Caution> cautions;  // those that cannot be read from the results
   std::vector<Result> results;
+  std::string folder;  // that it was read from; not stored
 
   // Null for a result that belongs to no device.
   const Device* device_of(const Result& result) const;

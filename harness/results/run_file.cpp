@@ -90,6 +90,7 @@ Run load_run(const fs::path& path) {
     check_consistency(run);
     if (!json.contains("cautions")) mark_unchecked(run);
   });
+  run.folder = fs::absolute(file).parent_path();
   return run;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "harness/cases/case.hpp"
+#include "harness/results/npy_file.hpp"
 #include "harness/support/text.hpp"
 
 namespace bench {
@@ -28,10 +29,24 @@ std::string repeating_command(const Run& run, const Device& device, const Result
   return command;
 }
 
+void write_bundle(const RunFolder& folder, const std::filesystem::path& subfolder,
+                  const PlannedCase& planned) {
+  const auto& anonymiser = folder.anonymiser();
+  const auto bundle = planned.entry->bundle(
+      planned.second_opinion.stem,
+      [&](const std::string& text) { return anonymiser ? anonymiser->text(text) : text; });
+  for (const auto& [name, source] : bundle.sources)
+    folder.write_clean(subfolder / name, anonymiser ? anonymiser->source(source) : source);
+  for (const auto& [name, array] : bundle.arrays)
+    save_npy(create_subfolder(folder.path(), subfolder) / name, array);
+  folder.write_clean(subfolder / Bundle::description_name, bundle.description);
+}
+
 }  // namespace
 
 void write_bug_report(const RunFolder& folder, const std::filesystem::path& subfolder,
-                      const Run& run, const Result& result, const Evidence& evidence) {
+                      const Run& run, const Result& result, const PlannedCase& planned,
+                      const Evidence& evidence) {
   const auto& anonymiser = folder.anonymiser();
   const auto stored = anonymiser ? anonymiser->result(result) : result;
   const Device& device = *run.device_of(result);
@@ -50,12 +65,17 @@ void write_bug_report(const RunFolder& folder, const std::filesystem::path& subf
   add("bench", run.program_version);
   add("sizes", to_text(result.sizes));
   add("options", stored.build_options);
+  if (planned.entry->bundle)
+    add("elsewhere", fmt::format("bench run --kernel {}", Bundle::description_name));
   add("repeat", repeating_command(run, device, result, anonymiser));
   folder.write_clean(subfolder / "report.txt", report);
 
-  if (const auto& source = evidence.source; !source.empty())
+  if (planned.entry->bundle) {
+    write_bundle(folder, subfolder, planned);
+  } else if (const auto& source = evidence.source; !source.empty()) {
     folder.write_clean(subfolder / "kernel.cl",
                        anonymiser && !result.origin.empty() ? anonymiser->source(source) : source);
+  }
   const bool wrong = result.status == Status::wrong;
   if (wrong || !evidence.build_log.empty())
     folder.write(subfolder / "build.log", evidence.build_log);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "harness/results/findings.hpp"
 #include "harness/results/limits.hpp"
 #include "harness/results/reference_runs.hpp"
 #include "harness/supervision/bug_report.hpp"
@@ -64,9 +65,10 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
     label = case_label(plan[i].entry->name, plan[i].entry->variant);
     activity = fmt::format("device {} [{}/{}] {}", device.index, i + 1, plan.size(), label);
     const bool was_shared = claim.is_shared();
-    auto manner = manner_for(file_stem(plan[i], device));
+    auto manner = manner_for(plan[i], device);
     manner.was_right = plan[i].was_right || !first_round;
-    auto result = runner.run(plan[i], manner);
+    auto planned = plan[i];
+    auto result = arbiter_.run(runner, {driver, device}, planned, manner);
     result.origin = plan[i].entry->origin;
     if (was_shared || claim.is_shared()) {
       result.telemetry.shared = !result.metrics.empty();
@@ -80,12 +82,13 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
     } else {
       run_.results[rows[i]].add_round(result);
     }
+    if (result.finding == doubt::varies) withdraw_lucky_passes(result);
     estimate_limits(run_, device);
     note_cautions(device);
     folder_.save(run_);
     if (result.status != Status::skipped && !result.finding.empty() && runner.evidence()) {
       listener.on_phase("looking for the cause");
-      explain(investigator, plan[i], run_.results[rows[i]], *runner.evidence());
+      explain(investigator, planned, run_.results[rows[i]], *runner.evidence());
     }
     if (auto failure = runner.release()) run_.results.push_back(std::move(*failure));
     if (may_precompile && precompiling_would_pay(result)) {
@@ -97,14 +100,25 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
   runner.dismiss_worker();
 }
 
-Manner Campaign::manner_for(const std::string& file_stem) const {
+Manner Campaign::manner_for(const PlannedCase& planned, const Device& device) const {
+  const auto stem = file_stem(planned, device);
   const auto folder = std::filesystem::absolute(folder_.path());
-  Manner manner{.quick = options_.quick,
-                .picture_file = folder / "pictures" / (file_stem + ".npy")};
-  if (options_.save_outputs) {
-    manner.output_stem = create_subfolder(folder, "outputs") / file_stem;
+  Manner manner{.quick = options_.quick, .picture_file = folder / "pictures" / (stem + ".npy")};
+  // `compare` holds a user's outputs against the base's.
+  if (options_.save_outputs ||
+      (brings_code(planned.entry->origin) && planned.entry->method == Method::time)) {
+    manner.output_stem = create_subfolder(folder, "outputs") / stem;
   }
   return manner;
+}
+
+void Campaign::withdraw_lucky_passes(const Result& varying) {
+  for (auto& row : run_.results) {
+    if (row.device != varying.device || row.origin != varying.origin || !passed(row.status))
+      continue;
+    row.leave_unchecked(varying.detail);
+    row.finding = varying.finding;
+  }
 }
 
 void Campaign::explain(Investigator& investigator, const PlannedCase& planned, Result& row,
@@ -116,7 +130,7 @@ void Campaign::explain(Investigator& investigator, const PlannedCase& planned, R
   }
   if (is_news && party_of(row.finding) != Party::machine) {
     write_bug_report(folder_, "bugs/" + file_stem(planned, *run_.device_of(row)), run_, row,
-                     evidence);
+                     planned, evidence);
   }
   folder_.save(run_);
 }

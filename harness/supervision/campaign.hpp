@@ -5,6 +5,7 @@
 #include <set>
 
 #include "harness/results/run_folder.hpp"
+#include "harness/supervision/arbiter.hpp"
 #include "harness/supervision/device_runner.hpp"
 #include "harness/supervision/investigator.hpp"
 
@@ -30,7 +31,8 @@ class Campaign {
                      std::unique_ptr<Worker> ready, const Filter& wanted);
 
  private:
-  Manner manner_for(const std::string& file_stem) const;
+  Manner manner_for(const PlannedCase& planned, const Device& device) const;
+  void withdraw_lucky_passes(const Result& varying);
   void explain(Investigator& investigator, const PlannedCase& planned, Result& row,
                const Evidence& evidence);
   void note_cautions(const Device& device);
@@ -41,6 +43,7 @@ class Campaign {
   Run& run_;
   RunFolder& folder_;
   Options options_;
+  Arbiter arbiter_{workshop_, opinions_};
   std::map<std::size_t, Patience> patience_;  // by driver
   // By device: where each of its planned cases stands in run_.results.
   std::map<std::size_t, std::vector<std::size_t>> rows_;

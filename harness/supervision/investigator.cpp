@@ -149,7 +149,10 @@ bool Investigator::is_wrong_in_any_locale(const PlannedCase& planned, Result& re
   cured.variables["LC_NUMERIC"] = "C";
   const auto in_c_locale = retry(cured, planned);
   if (in_c_locale.status == Status::ok) return false;
-  if (in_c_locale.status == Status::wrong) result.detail = in_c_locale.detail;
+  if (in_c_locale.status == Status::wrong) {
+    result.detail = in_c_locale.detail;
+    result.add_note(planned.second_opinion.note);
+  }
   if (result.finding == "locale") result.finding = "float-constants";
   return true;
 }

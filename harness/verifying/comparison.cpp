@@ -33,6 +33,7 @@ void Comparison::compare_piece(std::size_t first, std::span<const std::byte> fou
   std::size_t differing = 0;
   std::size_t unwritten = 0;
   std::vector<Mismatch> earliest;
+  Deviation deviation;
   for (std::size_t at = 0; at < found.size(); at += size) {
     const auto element = found.subspan(at, size);
     if (std::memcmp(element.data(), &expected[at], size) == 0) continue;
@@ -46,6 +47,10 @@ void Comparison::compare_piece(std::size_t first, std::span<const std::byte> fou
     }
     if (on_difference_) on_difference_(index);
     unwritten += poisoned ? 1 : 0;
+    if (output_.tolerance && (!poisoned || size < sizeof(float))) {
+      deviation.add(facts_of(array.element), value(),
+                    value_of(array.element, expected.subspan(at)));
+    }
     if (++differing > kept_mismatches) continue;
     earliest.push_back({output_.first + index, static_cast<double>(value()),
                         text_of(array.element, element),
@@ -55,6 +60,7 @@ void Comparison::compare_piece(std::size_t first, std::span<const std::byte> fou
   const std::scoped_lock lock(mutex_);
   differing_ += differing;
   unwritten_ += unwritten;
+  deviation_.add(deviation);
   earliest_.insert(earliest_.end(), earliest.begin(), earliest.end());
   std::ranges::sort(earliest_, {}, &Mismatch::index);
   earliest_.resize(std::min(earliest_.size(), kept_mismatches));
@@ -92,6 +98,7 @@ void Comparison::conclude() const {
     examples.front() = extent + " wrong";
     throw WrongResult(fmt::format("{} ({})", first, fmt::join(examples, "; ")), symptoms);
   }
+  if (deviation_.count > 0) examples.push_back("largest error: " + deviation_.text());
   throw WrongResult(fmt::format("{} wrong: {}", extent, fmt::join(examples, "; ")), symptoms);
 }
 

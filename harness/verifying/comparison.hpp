@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/cases/job.hpp"
+#include "harness/verifying/deviation.hpp"
 #include "harness/verifying/poison.hpp"
 #include "harness/verifying/symptoms.hpp"
 
@@ -45,6 +46,7 @@ class Comparison {
   std::size_t differing_ = 0;
   std::size_t unwritten_ = 0;
   std::vector<Mismatch> earliest_;
+  Deviation deviation_;
 };
 
 }  // namespace bench

@@ -3,6 +3,7 @@
 #include <boost/compute/algorithm/transform.hpp>
 #include <boost/compute/functional/operator.hpp>
 #include <boost/compute/iterator/buffer_iterator.hpp>
+#include <boost/version.hpp>
 
 #include "harness/device/routine.hpp"
 
@@ -45,8 +46,13 @@ Routine::Bound sort(Routine::Operands operands) {
   };
 }
 
-const std::array routines{Routine("transform", transform), Routine("reduce", reduce),
-                          Routine("sort", sort)};
+std::string library() {
+  return "Boost " + std::to_string(BOOST_VERSION / 100000) + "." +
+         std::to_string(BOOST_VERSION / 100 % 1000);
+}
+
+const std::array routines{Routine("transform", library(), transform),
+                          Routine("reduce", library(), reduce), Routine("sort", library(), sort)};
 
 }  // namespace
 }  // namespace bench

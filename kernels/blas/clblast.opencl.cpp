@@ -1,9 +1,11 @@
 #include <array>
 #include <cmath>
+#include <filesystem>
 
 #include <clblast.h>
+#include <dlfcn.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/cases/job.hpp"
 #include "harness/device/opencl_errors.hpp"
@@ -96,8 +98,23 @@ Routine::Bound dot(Routine::Operands operands) {
   };
 }
 
-const std::array routines{Routine("sgemm", gemm<float>), Routine("dgemm", gemm<double>),
-                          Routine("axpy", axpy), Routine("dot", dot)};
+// CLBlast cannot be asked, and may have been upgraded since we were built, but its file's name
+// tells.
+std::string library() {
+  constexpr std::string_view stem = "libclblast.so.";
+  Dl_info loaded{};
+  std::error_code ignored;
+  const auto file = dladdr(dlsym(RTLD_DEFAULT, "CLBlastSgemm"), &loaded) != 0
+                        ? std::filesystem::canonical(loaded.dli_fname, ignored).filename().string()
+                        : "";
+  if (file.starts_with(stem) && file.find('.', stem.size()) != std::string::npos)
+    return "CLBlast " + file.substr(stem.size());
+  return fmt::format("CLBlast {}", fmt::join(version, "."));
+}
+
+const std::array routines{Routine("sgemm", library(), gemm<float>),
+                          Routine("dgemm", library(), gemm<double>),
+                          Routine("axpy", library(), axpy), Routine("dot", library(), dot)};
 
 }  // namespace
 }  // namespace bench::blas

@@ -80,6 +80,7 @@ void read_buffer(const TomlTable& table, const fs::path& folder, std::uint32_t s
   if (table.has("count") || !(from_file || table.has("expect"))) arg.shape = {table.count("count")};
   if (from_file) arg.input = array_file(table, "input", folder, arg);
   if (table.has("expect")) arg.expected = array_file(table, "expect", folder, arg);
+  arg.is_random = random;
   if (random) arg.input = random_input(arg.element, arg.shape, seed);
   if (!table.has("tolerance")) return;
   const auto limits = table.table("tolerance", {"ulp", "abs", "rel"});
@@ -133,11 +134,13 @@ void read_launch(const TomlTable& table, Description& description) {
 }  // namespace
 
 Description read_description(const fs::path& file) {
-  const auto raw = parse_toml(file);
+  const auto text = read_toml(file);
+  const auto raw = parse_toml(text, file);
   const TomlTable table(
       raw, file, "",
       {"name", "source", "kernel", "options", "global", "local", "bytes", "flops", "arg"});
   Description description{.file = file,
+                          .text = text,
                           .name = table.text("name"),
                           .kernel = table.text("kernel"),
                           .source = file.parent_path() / table.text("source"),

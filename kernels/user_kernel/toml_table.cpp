@@ -85,8 +85,11 @@ void TomlTable::refuse(std::string_view key, std::string_view cause) const {
   throw UsageError(fmt::format("{}: `{}` {}", place(key), key, cause));
 }
 
-toml::table parse_toml(const std::string& file) {
-  const auto text = read_file(file, size_limit);
+std::string read_toml(const std::string& file) {
+  return read_file(file, size_limit);
+}
+
+toml::table parse_toml(const std::string& text, const std::string& file) {
   if (std::ranges::count(text, '.') > dot_limit)
     throw UsageError(fmt::format("{}: it has more than {} dots", file, dot_limit));
   try {

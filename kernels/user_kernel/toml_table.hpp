@@ -37,6 +37,7 @@ class TomlTable {
   std::string subject_;
 };
 
-toml::table parse_toml(const std::string& file);
+std::string read_toml(const std::string& file);
+toml::table parse_toml(const std::string& text, const std::string& file);
 
 }  // namespace bench::user

@@ -2,6 +2,7 @@
 #include <functional>
 #include <map>
 #include <numeric>
+#include <random>
 #include <set>
 #include <vector>
 
@@ -38,7 +39,9 @@ void flip_bit(cl_command_queue queue, cl_mem memory, size_t offset, unsigned cha
 
 // The lowest bit of the last word: the smallest error there is, in the place most easily missed.
 void damage(cl_command_queue queue, const Output& output) {
+  if (fault("only-optimised") && !optimised()) return;
   const auto end = output.region.origin + output.region.size;
+  if (fault("jitter")) flip_bit(queue, output.parent, end - 4, 1 + std::random_device()() % 255);
   if (fault("flip-bit") == "kernel") flip_bit(queue, output.parent, end - 4);
   // Beyond any tolerance, and not undone by a second launch.
   if (fault("flip-bit") == "high") flip_bit(queue, output.parent, end - 1, 0x10);

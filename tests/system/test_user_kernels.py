@@ -108,7 +108,9 @@ def test_without_a_reference_there_is_no_figure_unless_asked(bench, kernel):
 
 @pytest.mark.parametrize("fault, status", [("", "ok"), ("flip-bit=kernel", "wrong")])
 def test_a_cpu_of_another_driver_is_the_reference(bench, kernel, fault, status):
-    run = bench.faulty(f"type=gpu,{fault}", "--driver", POCL, *kernel(NO_EXPECT), "--skip=build/*")
+    # It takes a third driver to tell which of two is wrong.
+    run = bench.faulty(f"type=gpu,{fault}", "--driver", POCL, "--driver", "libRusticlOpenCL.so.1",
+                       *kernel(NO_EXPECT), "--skip=build/*", RUSTICL_ENABLE="llvmpipe")
     assert run.statuses == {status}, run
 
 
