@@ -28,7 +28,7 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 # References must round exactly as the kernels do, hence no contraction.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fopenmp-simd)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno -fopenmp-simd)
 # g++ 12 warns falsely inside std::string.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 if(SANITIZE)

@@ -18,7 +18,7 @@ void measure_round(Measurement& side, const Rows& rows) {
   const auto& results = side.run().results;
   for (std::size_t slot = 0; slot < side.run().devices.size(); ++slot) {
     side.measure_round(
-        slot, [&](const Result& result) { return rows.contains(&result - results.data()); });
+        slot, {[&](const Result& result) { return rows.contains(&result - results.data()); }});
   }
 }
 
@@ -44,7 +44,8 @@ std::vector<DriverCandidate> possible_judges(const AbOptions& options) {
 }  // namespace
 
 ExitCode ab_command(const AbOptions& options) {
-  const Order order(options);
+  // Rounds that alternate feel the host alike.
+  const Order order(options, /*with_yardsticks=*/false);
   if (options.report) find_python();
   for (const char* side : {"base", "new"}) {
     if (!order.out.empty()) refuse_used_folder(order.out / side);
@@ -54,8 +55,10 @@ ExitCode ab_command(const AbOptions& options) {
   SecondOpinions opinions(
       workshop, [&] { return possible_judges(options); }, /*may_go_without=*/true,
       options.reference);
-  Measurement base(workshop, options, opinions, {options.base_driver}, "base: ");
-  Measurement now(workshop, options, opinions, {options.new_driver}, "new: ");
+  Measurement base(workshop, options, opinions, "base: ");
+  Measurement now(workshop, options, opinions, "new: ");
+  base.find_devices({options.base_driver});
+  now.find_devices({options.new_driver});
   if (base.run().devices.empty()) {
     for (const auto& line : split(verdicts(base.run()), "\n")) tell(line);
     tell("bench: --base gives no device to compare with");

@@ -32,14 +32,15 @@ std::string facts(const Case& entry) {
 }  // namespace
 
 ExitCode list_command() {
+  const auto print = [](const auto& entry, const std::string& line) {
+    fmt::print("{} {}\n", painted(fmt::format("{:<26}", entry.name), Colour::bold), entry.summary);
+    if (!line.empty()) fmt::print("{:<26} {}\n", "", painted(line, Colour::faint));
+  };
   std::string previous;
   for (const auto& entry : all_cases()) {
-    if (std::exchange(previous, entry.name) == entry.name) continue;
-    fmt::print("{} {}\n", painted(fmt::format("{:<26}", entry.name), Colour::bold), entry.summary);
-    if (const auto line = facts(entry); !line.empty()) {
-      fmt::print("{:<26} {}\n", "", painted(line, Colour::faint));
-    }
+    if (std::exchange(previous, entry.name) != entry.name) print(entry, facts(entry));
   }
+  for (const auto& yardstick : all_yardsticks()) print(yardstick, yardstick.unit + "; no driver");
   return exit_ok;
 }
 

@@ -13,8 +13,11 @@
 namespace bench {
 namespace {
 
-CaseSelection select_cases(const RunOptions& options) {
-  CaseSelection::Options wanted{.only = options.only, .skip = options.skip, .set = options.set};
+CaseSelection select_cases(const RunOptions& options, bool with_yardsticks) {
+  CaseSelection::Options wanted{.only = options.only,
+                                .skip = options.skip,
+                                .set = options.set,
+                                .with_yardsticks = with_yardsticks};
   if (options.quick) wanted.preset = Preset::quick;
   if (options.full) wanted.preset = Preset::full;
   if (!options.like.empty()) wanted.like = load_run(options.like);
@@ -33,8 +36,8 @@ CaseSelection select_cases(const RunOptions& options) {
 
 }  // namespace
 
-Order::Order(const RunOptions& options)
-    : selection(select_cases(options)), out(expand_folder_pattern(options.out)) {
+Order::Order(const RunOptions& options, bool with_yardsticks)
+    : selection(select_cases(options, with_yardsticks)), out(expand_folder_pattern(options.out)) {
   for (const auto& text : options.expect) Expectation::parse(text);
   if (!out.empty()) refuse_used_folder(out);
   if (!options.no_tuning && !selection.like())
@@ -42,20 +45,23 @@ Order::Order(const RunOptions& options)
 }
 
 Measurement::Measurement(Workshop& workshop, const RunOptions& options, SecondOpinions& opinions,
-                         const std::vector<std::string>& drivers, std::string title)
+                         std::string title)
     : workshop_(workshop),
       options_(options),
       opinions_(opinions),
       title_(std::move(title)),
-      run_(start_run()),
-      inventory_(survey(workshop, drivers)) {
+      run_(start_run()) {
   run_.command = options.command_line;
-  run_.devices = choose_devices(options, inventory_);
+}
+
+void Measurement::find_devices(const std::vector<std::string>& drivers) {
+  inventory_ = survey(workshop_, drivers);
+  run_.devices = choose_devices(options_, inventory_);
   run_.drivers = inventory_.drivers;
   run_.notes = inventory_.notes;
   run_.results = inventory_.failures;
   rounds_done_.resize(run_.devices.size());
-  for (const auto& text : options.expect) {
+  for (const auto& text : options_.expect) {
     const auto [selector, count] = Expectation::parse(text);
     if (const auto found = matching(inventory_.devices, {selector}).size(); found < count) {
       run_.results.push_back(
@@ -66,6 +72,7 @@ Measurement::Measurement(Workshop& workshop, const RunOptions& options, SecondOp
 
 void Measurement::plan(const CaseSelection& selection, const std::optional<TuningFile>& tuning) {
   run_.preset = to_text(selection.preset());
+  yardsticks_ = selection.yardsticks();
   for (const auto& device : run_.devices) {
     auto& plan = plans_.emplace_back(plan_cases(selection, device));
     if (const auto count = tuning ? tuning->apply(device.info, plan) : 0) {
@@ -104,17 +111,22 @@ void Measurement::open(const std::filesystem::path& folder) {
     progress_.clear();
     for (const auto& line : split(lines, "\n")) tell(line);
   };
-  campaign_.emplace(
-      workshop_, opinions_, run_, *folder_,
-      Campaign::Options{run_.preset == to_text(Preset::quick), options_.save_outputs, show, say});
+  campaign_.emplace(workshop_, opinions_, run_, *folder_,
+                    Campaign::Options{run_.preset == to_text(Preset::quick), options_.save_outputs,
+                                      yardsticks_, show, say});
 }
 
-void Measurement::measure_round(std::size_t slot, const Campaign::Filter& wanted) {
+void Measurement::measure_round(std::size_t slot, const Campaign::Round& round) {
   const auto& device = run_.devices.at(slot);
-  const auto round = ++rounds_done_.at(slot);
-  round_text_ = round > 1 ? fmt::format("round {}, ", round) : "";
+  const auto number = ++rounds_done_.at(slot);
+  round_text_ = number > 1 ? fmt::format("round {}, ", number) : "";
   campaign_->measure_round(device, plans_.at(slot),
-                           std::move(inventory_.found.at(device.driver).worker), wanted);
+                           std::move(inventory_.found.at(device.driver).worker), round);
+  progress_.clear();
+}
+
+void Measurement::measure_host() {
+  campaign_->measure_host();
   progress_.clear();
 }
 

@@ -13,7 +13,7 @@ namespace bench {
 
 // What the options ask for. Whatever can be refused without a driver is refused here.
 struct Order {
-  explicit Order(const RunOptions& options);
+  Order(const RunOptions& options, bool with_yardsticks);
 
   CaseSelection selection;
   std::optional<TuningFile> tuning;
@@ -23,16 +23,18 @@ struct Order {
 // One run in the making, for `run` and for each side of `ab`.
 class Measurement {
  public:
-  // Finds the devices of `drivers`, or of the machine, and picks those that the options ask for.
   // `title` leads its progress line.
   Measurement(Workshop& workshop, const RunOptions& options, SecondOpinions& opinions,
-              const std::vector<std::string>& drivers, std::string title = {});
+              std::string title = {});
 
+  // Finds the devices of `drivers`, or of the machine, and picks those that the options ask for.
+  void find_devices(const std::vector<std::string>& drivers);
   // Throws a UsageError if a size does not fit, or a user's arguments do not fit their kernel.
   void plan(const CaseSelection& selection, const std::optional<TuningFile>& tuning);
   void open(const std::filesystem::path& folder);
   // Of run().devices[slot].
-  void measure_round(std::size_t slot, const Campaign::Filter& wanted);
+  void measure_round(std::size_t slot, const Campaign::Round& round = {});
+  void measure_host();
   void close(bool complete);
 
   Run& run() { return run_; }
@@ -49,6 +51,7 @@ class Measurement {
   Run run_;
   Inventory inventory_;
   std::vector<std::vector<PlannedCase>> plans_;
+  std::vector<const Yardstick*> yardsticks_;
   std::vector<std::size_t> rounds_done_;
   std::string round_text_;
   ProgressLine progress_;

@@ -11,6 +11,20 @@
 namespace bench {
 namespace {
 
+// Where the host sets the pace, one process says little about the next.
+constexpr std::size_t rounds_for_the_hosts_pace = 3;
+
+void measure_device(Measurement& measurement, std::size_t slot, bool adds_short_rounds) {
+  const auto& run = measurement.run();
+  const auto gains = [&](const Result& result) {
+    return !result.metrics.empty() &&
+           gains_from_rounds(pace_of(run.devices[slot].info, result, result.metrics.front()));
+  };
+  for (std::size_t round = 0; round < run.rounds; ++round) measurement.measure_round(slot);
+  for (auto round = run.rounds; adds_short_rounds && round < rounds_for_the_hosts_pace; ++round)
+    measurement.measure_round(slot, {gains, /*is_short=*/true});
+}
+
 // A kernel that every compiler refuses, or that crashes by its own fault, is a bad input file.
 bool has_unusable_kernel(const Run& run) {
   std::map<Origin, bool> always_at_fault;
@@ -35,7 +49,7 @@ bool falls_short(const Run& run, const Run& baseline, const Criteria& criteria) 
 }  // namespace
 
 ExitCode run_command(const RunOptions& options, const CompareOptions& judging) {
-  const Order order(options);
+  const Order order(options, /*with_yardsticks=*/true);
   const auto baseline =
       judging.baseline.empty() ? std::nullopt : std::optional(load_baseline(judging.baseline));
   if (options.report) find_python();
@@ -46,20 +60,23 @@ ExitCode run_command(const RunOptions& options, const CompareOptions& judging) {
       (like && std::ranges::count(like->results, Status::unverified, &Result::status) > 0);
   SecondOpinions opinions(workshop, std::bind_front(discover_drivers, options.driver.drivers),
                           unverified, options.reference);
-  Measurement measurement(workshop, options, opinions, options.driver.drivers);
+  Measurement measurement(workshop, options, opinions);
+  const bool needs_devices = !order.selection.cases().empty() || !options.expect.empty();
+  if (needs_devices) measurement.find_devices(options.driver.drivers);
   auto& run = measurement.run();
   run.rounds = options.rounds.value_or(order.selection.like() ? order.selection.like()->rounds : 1);
   measurement.plan(order.selection, order.tuning);
   measurement.open(order.out.empty() ? new_results_folder() : order.out);
 
+  const bool adds_short_rounds = !options.rounds && order.selection.preset() != Preset::quick;
   std::optional<ExitCode> cut_short;
   for (std::size_t slot = 0; slot < run.devices.size() && !cut_short; ++slot) {
-    cut_short = until_cut_short([&] {
-      for (std::size_t round = 0; round < run.rounds; ++round)
-        measurement.measure_round(slot, [](auto&) { return true; });
-    });
+    cut_short = until_cut_short([&] { measure_device(measurement, slot, adds_short_rounds); });
     print_now(device_table(run, run.devices[slot]));
   }
+  for (std::size_t round = 0; !needs_devices && !cut_short && round < run.rounds; ++round)
+    cut_short = until_cut_short([&] { measurement.measure_host(); });
+  print_now(host_table(run));
   const auto folder = measurement.folder();
   // After an error the folder may well be what cannot be written.
   if (const auto unsaved = until_cut_short([&] { measurement.close(!cut_short); }))

@@ -27,7 +27,7 @@ list(REMOVE_ITEM sources ${opencl_sources})
 
 add_library(harness STATIC ${sources} ${embedded})
 target_link_libraries(harness PUBLIC Boost::headers fmt::fmt nlohmann_json::nlohmann_json
-                                     Threads::Threads PRIVATE ${ELF_LIBRARY})
+                                     Threads::Threads PRIVATE ${ELF_LIBRARY} benchmark::benchmark)
 target_include_directories(harness SYSTEM PRIVATE ${IMATH_INCLUDE_DIR})
 # Without its table, Imath's half needs no library.
 set_source_files_properties(cases/element.cpp PROPERTIES COMPILE_DEFINITIONS IMATH_HALF_NO_LOOKUP_TABLE)
@@ -38,5 +38,4 @@ set_source_files_properties(results/provenance.cpp PROPERTIES
 
 # Only the worker links this part.
 add_library(harness_opencl STATIC ${opencl_sources})
-target_link_libraries(harness_opencl PUBLIC harness OpenCL::OpenCL benchmark::benchmark
-                                            ${CMAKE_DL_LIBS})
+target_link_libraries(harness_opencl PUBLIC harness OpenCL::OpenCL ${CMAKE_DL_LIBS})

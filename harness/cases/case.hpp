@@ -91,7 +91,8 @@ struct Case {
   Environment environment = Environment::ordinary;
   std::string unit;  // of throughput: 10^9 of the job's work a second
   Bound bound;
-  double flops = 0;  // in single precision, for each unit of work; they place it on a roofline
+  double flops = 0;       // in single precision, for each unit of work; they place it on a roofline
+  std::string yardstick;  // the name of the one that does the same work on the host
   // What a device lacks to run it, or nothing.
   std::function<std::string(const DeviceInfo&)> unsupported;
   // Why its answer cannot be judged on a device that could run it, or nothing.

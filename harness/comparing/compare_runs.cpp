@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "harness/comparing/changed_outputs.hpp"
+#include "harness/comparing/host_change.hpp"
 #include "harness/comparing/pools.hpp"
 #include "harness/comparing/result_pairs.hpp"
 #include "harness/comparing/run_comparison.hpp"
@@ -41,6 +42,8 @@ std::optional<std::pair<Verdict, std::string>> verdict_on_status(const Result* b
     return {{Verdict::added,
              fmt::format("passes now; before, {}: {}", to_text(base->status), base->detail)}};
   }
+  if (const auto party = party_of(now->finding); party == Party::machine || party == Party::bench)
+    return {{Verdict::not_compared, fmt::format("{} [{}]", now->detail, now->finding)}};
   if (now->status == Status::wrong) {
     const bool before = base_ran && base->status == Status::wrong;
     return {{before ? Verdict::still_wrong : Verdict::newly_wrong, now->detail}};
@@ -87,8 +90,13 @@ Site site_of(const DeviceResults& results) {
 
 class Judge {
  public:
-  Judge(const Run& base, const Run& now, const Criteria& criteria, std::string base_name)
-      : base_(base), now_(now), criteria_(criteria), base_name_(std::move(base_name)) {}
+  Judge(const Run& base, const Run& now, const HostChange& host, const Criteria& criteria,
+        std::string base_name)
+      : base_(base),
+        now_(now),
+        host_(host),
+        criteria_(criteria),
+        base_name_(std::move(base_name)) {}
 
   std::vector<Change> changes() {
     for (const auto& [run, side] : {std::pair(&base_, "base"), std::pair(&now_, "new")}) {
@@ -208,6 +216,21 @@ class Judge {
     add(change, unsteady ? Verdict::unsteady : Verdict::same, details);
   }
 
+  void judge_speed(Change& change, std::size_t family) const {
+    auto& gap = change.gap.value();
+    const bool looks_slower = criteria_.is_slower(gap, family);
+    host_.allow_for(gap, !change.pool.empty());
+    change.speed = speed_of(gap, family);
+    if (change.is_negligible) return;
+    const bool host_scatters = change.verdict == Verdict::unsteady && host_.disturbs(gap.pace);
+    change.verdict = std::min(host_scatters ? Verdict::inconclusive : change.verdict,
+                              verdict_on(*change.speed, criteria_.threshold_for(gap.pace)));
+    if (change.verdict < Verdict::inconclusive || !(looks_slower || host_scatters)) return;
+    change.verdict = Verdict::inconclusive;
+    change.is_hosts_doing = true;
+    change.add_note("the host itself was slower, which may explain it");
+  }
+
   // Last, since each interval depends on how many there are. Pools are a family of their own.
   void judge_speeds() {
     std::map<bool, std::size_t> family;
@@ -215,21 +238,18 @@ class Judge {
       family[change.pool.empty()] += change.gap && !change.is_negligible ? 1 : 0;
     for (auto& change : changes_) {
       if (!change.gap) continue;
-      change.speed = speed_of(*change.gap,
-                              std::max(1UL, family[change.pool.empty()]) * criteria_.pairs_of_runs);
-      if (change.is_negligible) continue;
-      change.verdict = std::min(
-          change.verdict, verdict_on(*change.speed, criteria_.threshold_for(change.gap->pace)));
+      judge_speed(change, std::max(1UL, family[change.pool.empty()]) * criteria_.pairs_of_runs);
       if (change.verdict >= Verdict::within_noise || !change.base_result || !change.new_result)
         continue;
       for (const auto& cause :
            likely_causes(base_.results[*change.base_result], now_.results[*change.new_result]))
-        change.detail += (change.detail.empty() ? "" : "; ") + cause;
+        change.add_note(cause);
     }
   }
 
   const Run& base_;
   const Run& now_;
+  const HostChange& host_;
   Criteria criteria_;
   std::string base_name_;
   std::vector<Change> changes_;
@@ -239,9 +259,12 @@ class Judge {
 
 RunComparison compare_runs(const Run& base, const Run& now, const Criteria& criteria,
                            const std::string& base_name) {
+  const HostChange host(base, now);
   RunComparison comparison{
       criteria, environment_differences(base, now),
-      Judge(base, now, criteria, base.host.name == anonymous_name ? "BASE" : base_name).changes()};
+      Judge(base, now, host, criteria, base.host.name == anonymous_name ? "BASE" : base_name)
+          .changes()};
+  std::ranges::move(host.differences(), back_inserter(comparison.environment));
   comparison.sort();
   return comparison;
 }

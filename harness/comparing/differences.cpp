@@ -37,7 +37,7 @@ Facts host_facts(const Run& run) {
                 {"host", run.host.name},
                 {"system", run.host.os},
                 {"kernel", run.host.kernel},
-                {"processor", fmt::format("{}, {}", run.host.cpu, counted(run.host.cores, "core"))},
+                {"processor", run.host.label()},
                 {"state of the run", run.state}});
   return facts;
 }

@@ -102,6 +102,7 @@ Figure figure_of(const DeviceInfo& device, const Result& result, const Metric& m
           .log_speed = middle,
           .log_fastest = trimmed_mean(fastest).mean,
           .log_peak = fastest.back(),
+          .log_slowest = medians.front(),
           .rounds = kept,
           .squares = squares,
           .scatter = std::max(median(scatters), between_quartiles(medians)),
@@ -152,6 +153,8 @@ std::optional<Gap> pooled(const std::vector<Gap>& gaps) {
                              static_cast<double>(gaps.size()),
              .shared_variance = typical(&Gap::shared_variance),
              .freedom = typical(&Gap::freedom),
+             .host_loss = typical(&Gap::host_loss),
+             .host_gain = typical(&Gap::host_gain),
              .looks = std::ranges::max(gaps, {}, &Gap::looks).looks};
 }
 
@@ -165,9 +168,10 @@ Speed speed_of(const Gap& gap, std::size_t family) {
     high = std::min(high, ceiling->gap + critical * std::sqrt(ceiling->variance));
   const double suspicion = critical_value(gap.freedom, chance_of_false_suspicion / chances) * error;
   return {std::exp(gap.middle),
-          {std::exp(std::min(gap.middle, gap.fastest) - reach), std::exp(high)},
-          std::exp(reach),
-          gap.middle + suspicion < 0};
+          {std::exp(std::min(gap.middle, gap.fastest) - reach - gap.host_gain),
+           std::exp(high + gap.host_loss)},
+          std::exp(reach + std::max(gap.host_loss, gap.host_gain)),
+          gap.middle + gap.host_loss + suspicion < 0};
 }
 
 bool scatter_has_grown(const Figure& base, const Figure& now, double threshold) {

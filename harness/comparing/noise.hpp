@@ -12,6 +12,7 @@ struct Figure {
   double log_speed;    // of the rounds' medians
   double log_fastest;  // of the rounds' fastest samples, which a busy host disturbs least
   double log_peak;     // of the very fastest sample
+  double log_slowest;  // of the slowest round's median
   double rounds;       // those left after trimming
   double squares;      // the rounds' scatter about their middle
   double scatter;      // between the quartiles of the samples or, if that is more, of the rounds
@@ -30,6 +31,9 @@ struct Gap {
   double own_variance;
   double shared_variance;
   double freedom;
+  // How much slower, and faster, the host alone may have made the new side.
+  double host_loss = 0;
+  double host_gain = 0;
   double looks = 1;  // each is one more chance of a false alarm
 
   // The very fastest sample against the base, which no scatter of the new side can raise.

@@ -92,6 +92,38 @@ bool is_pooled(Pace pace) {
   return traits_of(pace).pooled;
 }
 
+bool gains_from_rounds(Pace pace) {
+  // A GPU's kernels repeat as they are. Builds and a CPU's kernels are slow, and many enough to
+  // pool.
+  return pace != Pace::device && pace != Pace::compiler && pace != Pace::cpu &&
+         pace != Pace::cpu_memory;
+}
+
+HostTie host_tie(Pace pace) {
+  // A thread that must wait for a core loses a whole time slice, however short its work.
+  constexpr double waiting = 10;
+  switch (pace) {
+    case Pace::device:
+      return {};
+    case Pace::link:
+      return {.part = pace::host_memory, .under_drift = 0, .when_busy = 1};
+    case Pace::library:
+    case Pace::host:
+      return {.part = pace::one_core, .when_busy = waiting};
+    case Pace::compiler:
+      return {.part = pace::one_core};
+    case Pace::cpu_wakeup:
+      return {.part = pace::host, .when_busy = waiting};
+    case Pace::cpu:
+      return {.part = pace::host, .drift_left = 0.5};
+    case Pace::cpu_memory:
+      return {.part = pace::host_memory, .drift_left = 0.5};
+    case Pace::host_memory:
+      return {.part = pace::host_memory};
+  }
+  return {};
+}
+
 Noise usual_noise(Pace pace, const Result& result, double figure) {
   const auto noise = traits_of(pace).noise;
   if (pace != Pace::library) return noise;

@@ -28,6 +28,15 @@ struct Noise {
   double total() const;
 };
 
+// How figures of a pace follow the host's own speed.
+struct HostTie {
+  std::string_view part;  // the `paced_by` of the yardsticks that show it; empty if none do
+  // The most that they lose for each part that the yardsticks lose, as logarithms.
+  double under_drift = 1;
+  double when_busy = 3;
+  double drift_left = 1;  // the share of their usual drift that the yardsticks do not show
+};
+
 // Of build times and first calls, which are a compiler's work.
 bool is_build_time(const Metric& metric);
 
@@ -35,6 +44,11 @@ Pace pace_of(const DeviceInfo& device, const Result& result, const Metric& metri
 
 // Whether the figures of this pace say more together than alone.
 bool is_pooled(Pace pace);
+
+// Whether a few more processes tell much about such a figure, and cost little.
+bool gains_from_rounds(Pace pace);
+
+HostTie host_tie(Pace pace);
 
 Noise usual_noise(Pace pace, const Result& result, double figure);
 

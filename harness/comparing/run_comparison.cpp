@@ -61,6 +61,9 @@ std::string RunComparison::headline() const {
                           fmt::join(counts, ", "));
   if (nodes > 0)
     text += fmt::format("; {} of {} named", failing_nodes.size(), counted(nodes, "node"));
+  if (const auto excused = std::ranges::count(changes, true, &Change::is_hosts_doing))
+    text +=
+        "; a busier host may explain " + counted(excused, "slower figure") + ", so measure again";
   if (const auto brief = sensitivity_in_brief(*this); !brief.empty())
     text += "; it could have seen a slowdown of " + brief;
   return text;

@@ -33,13 +33,15 @@ struct Change {
   std::optional<Speed> speed;
   Verdict verdict = Verdict::same;
   std::string detail;
-  bool is_negligible = false;  // a build so short that its ratio means nothing
-  bool is_point = false;       // of a curve, so that only its sizes tell it from its neighbours
+  bool is_negligible = false;   // a build so short that its ratio means nothing
+  bool is_point = false;        // of a curve, so that only its sizes tell it from its neighbours
+  bool is_hosts_doing = false;  // it would fail, but the host was slower too
   // The results behind it, as indices into each run's.
   std::optional<std::size_t> base_result;
   std::optional<std::size_t> new_result;
 
   std::string label() const;
+  void add_note(const std::string& note) { detail += (detail.empty() ? "" : "; ") + note; }
 };
 
 struct RunComparison {

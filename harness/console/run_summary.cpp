@@ -45,7 +45,7 @@ std::string spread_text(const Estimate& figure) {
 }
 
 // The variants of one case share a line, led by the tuned one.
-std::string rate_line(Group variants) {
+std::string rate_line(const Run& run, Group variants) {
   const auto tuned = std::ranges::find(variants, "tuned", &Result::variant);
   const Result& lead = tuned != variants.end() ? **tuned : *variants.front();
   const auto figure = estimate(lead.metrics.front());
@@ -56,6 +56,7 @@ std::string rate_line(Group variants) {
     words.push_back(
         fmt::format("{:.1f}x {} ({})", figure.median / rate, other->variant, figure_text(rate)));
   }
+  if (const auto factor = run.speed_up(lead)) words.push_back(factor_text(*factor) + " host");
   if (!lead.variant.empty() && lead.variant != "tuned") words.push_back(lead.variant);
   for (const auto& extra : std::span(lead.metrics).subspan(1)) {
     words.push_back(
@@ -150,13 +151,13 @@ bool shown_together(const Result& a, const Result& b) {
   return method == case_of(b).method;
 }
 
-std::string group_lines(Group group) {
+std::string group_lines(const Run& run, Group group) {
   const Result& first = *group.front();
   if (!passed(first.status)) return trouble_line(group);
   const Case& entry = case_of(first);
   if (entry.method == Method::check) return checks_line(group);
   if (entry.method == Method::build) return times_lines(group);
-  return entry.sweep.key.empty() ? rate_line(group) : curve_lines(group, entry.sweep);
+  return entry.sweep.key.empty() ? rate_line(run, group) : curve_lines(group, entry.sweep);
 }
 
 std::string pointer_to(const std::string& finding) {
@@ -203,8 +204,18 @@ std::string device_table(const Run& run, const Device& device) {
     const auto end = std::find_if(first, results.end(), [&](const Result* result) {
       return !shown_together(**first, *result);
     });
-    table += group_lines({first, end});
+    table += group_lines(run, {first, end});
     first = end;
+  }
+  return table + "\n";
+}
+
+std::string host_table(const Run& run) {
+  if (run.yardsticks.empty()) return {};
+  auto table = painted("Host: " + run.host.label(), Colour::bold) + "\n";
+  for (const auto& yardstick : run.yardsticks) {
+    const Results alone{&yardstick};
+    table += yardstick.metrics.empty() ? trouble_line(alone) : rate_line(run, alone);
   }
   return table + "\n";
 }

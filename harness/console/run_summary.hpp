@@ -12,6 +12,7 @@ std::string device_heading(const Device& device);
 
 // The table of one device's results.
 std::string device_table(const Run& run, const Device& device);
+std::string host_table(const Run& run);
 
 // The line for a failure that belongs to no device.
 std::string failure_line(const std::vector<Driver>& drivers, const Result& failure);

@@ -15,8 +15,9 @@ namespace {
 
 // No device's name is in it, since a new driver may change that, and the tools match by name.
 std::string benchmark_name(const Run& run, const Result& result, const Metric& metric) {
-  auto name = run.devices.size() > 1 ? fmt::format("device{}/{}", *result.device, result.name)
-                                     : result.name;
+  auto name = run.devices.size() > 1 && result.device
+                  ? fmt::format("device{}/{}", *result.device, result.name)
+                  : result.name;
   if (!result.variant.empty()) name += "/" + result.variant;
   for (const auto& [key, value] : result.sizes) name += fmt::format("/{}:{}", key, value);
   if (metric.is_time()) name += "/" + metric.name;
@@ -53,9 +54,8 @@ void add_benchmark(Json& benchmarks, const std::string& name, const Metric& metr
                             {"aggregate_unit", "time"}});
 }
 
-}  // namespace
-
-Table result_table(const Run& run, const Device& device) {
+Table table_of(const Run& run, const std::vector<Result>& results,
+               std::optional<std::size_t> device) {
   Table table{{{"case"},
                {"sizes"},
                {"metric"},
@@ -63,26 +63,35 @@ Table result_table(const Run& run, const Device& device) {
                {"unit"},
                {"95% interval"},
                {"of limit", true},
+               {"over host", true},
                {"status"},
                {"detail"}}};
-  for (const auto& result : run.results) {
-    if (result.device != device.index) continue;
+  for (const auto& result : results) {
+    if (result.device != device) continue;
     const auto add_row = [&](const Table::Row& figures) {
       auto& row = table.rows.emplace_back(
           Table::Row{case_label(result.name, result.variant), to_text(result.sizes)});
       row.insert(row.end(), figures.begin(), figures.end());
       row.insert(row.end(), {std::string(to_text(result.status)), remarks(result)});
     };
-    if (result.metrics.empty()) add_row(Table::Row(5));
+    if (result.metrics.empty()) add_row(Table::Row(6));
     for (const auto& metric : result.metrics) {
       const auto [middle, interval, samples] = estimate(metric);
       const bool limited = result.limit && &metric == result.metrics.data();
+      const auto speed_up = run.speed_up(result);
       add_row({metric.name, figure_text(middle), metric.unit,
                interval ? figure_text(interval->low) + " to " + figure_text(interval->high) : "",
-               limited ? fmt::format("{:.0f}%", 100 * middle / result.limit->value) : ""});
+               limited ? fmt::format("{:.0f}%", 100 * middle / result.limit->value) : "",
+               speed_up ? factor_text(*speed_up) : ""});
     }
   }
   return table;
+}
+
+}  // namespace
+
+Table result_table(const Run& run, const Device& device) {
+  return table_of(run, run.results, device.index);
 }
 
 std::string run_markdown(const Run& run) {
@@ -101,6 +110,10 @@ std::string run_markdown(const Run& run) {
                         to_text(verdict.grade), words, markdown_text(device.driver_label() + "."),
                         result_table(run, device).markdown());
   }
+  if (!run.yardsticks.empty()) {
+    text += fmt::format("\n## Host: {}\n\n{}", markdown_text(run.host.label()),
+                        table_of(run, run.yardsticks, std::nullopt).markdown());
+  }
   return text;
 }
 
@@ -116,7 +129,9 @@ std::string run_gbench(const Run& run) {
         fmt::format("{} ({})", device.info.name, device.driver_label());
   }
   auto benchmarks = Json::array();
-  for (const auto& result : run.results) {
+  auto results = run.results;
+  results.insert(results.end(), run.yardsticks.begin(), run.yardsticks.end());
+  for (const auto& result : results) {
     for (const auto& metric : result.metrics) {
       // A rate beside a time only restates it.
       if (metric.is_time() || &metric == result.metrics.data())

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "harness/measuring/timing_loop.hpp"
 #include "harness/results/statistics.hpp"
 #include "harness/support/stopwatch.hpp"
 
@@ -59,14 +58,14 @@ std::vector<double> time_execution(Execution& execution, const Budget& budget, R
   // a sample is taken on top, and only checked.
   const bool spoils_last = execution.writes_to_host();
   const auto count = sample_count(batch.seconds, budget.sampling_seconds) + (spoils_last ? 1 : 0);
-  auto samples = collect_samples(count, [&](std::size_t index) {
-    if (index + 1 == count) {
+  std::vector<Timing> samples;
+  while (samples.size() < count) {
+    if (samples.size() + 1 == count) {
       result.telemetry = execution.session().telemetry();
       execution.poison_outputs();
     }
-    return execution.run(batch.launches);
-  });
-
+    samples.push_back(execution.run(batch.launches));
+  }
   if (spoils_last) samples.pop_back();
 
   const double host = median_of(samples, &Timing::host);

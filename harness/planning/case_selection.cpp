@@ -101,6 +101,7 @@ CaseSelection::CaseSelection(Options options)
     add_users_cases_of(*like_);
   }
   std::ranges::transform(all_cases(), back_inserter(names), &Case::name);
+  std::ranges::transform(all_yardsticks(), back_inserter(names), &Yardstick::name);
   check_globs("--only", options.only, names);
   check_globs("--skip", options.skip, names);
   if (like_) {
@@ -115,8 +116,20 @@ CaseSelection::CaseSelection(Options options)
                         (options.only.empty() ? by_default : matches_any(options.only, entry.name));
     if (wanted && !matches_any(options.skip, entry.name)) cases_.push_back(&entry);
   }
-  if (cases_.empty()) throw UsageError("the options leave no case to run");
+  if (options.with_yardsticks) choose_yardsticks(options);
+  if (cases_.empty() && yardsticks_.empty()) throw UsageError("the options leave no case to run");
   for (const auto& assignment : options.set) add_size(assignment);
+}
+
+// They go with any run that --only does not narrow, since every comparison is the better for them.
+void CaseSelection::choose_yardsticks(const Options& options) {
+  for (const auto& yardstick : all_yardsticks()) {
+    const auto& name = yardstick.name;
+    const bool by_default = like_ ? like_->yardstick(name) != nullptr : !cases_.empty();
+    if ((options.only.empty() ? by_default : matches_any(options.only, name)) &&
+        !matches_any(options.skip, name))
+      yardsticks_.push_back(&yardstick);
+  }
 }
 
 bool CaseSelection::in_preset(const Case& entry) const {

@@ -144,14 +144,13 @@ Json run_content(const Run& run, const fs::path& file) {
 Table provenance_table(const Run& run) {
   std::vector<std::string> words;
   std::ranges::transform(run.command, back_inserter(words), shell_quoted);
-  Table table{
-      {{"what"}, {"value"}},
-      {{"command", fmt::format("bench {}", fmt::join(words, " "))},
-       {"started", fmt::format("{}; {:.1f} s, {}, {}", run.started, run.seconds,
-                               counted(run.rounds, "round"), run.state)},
-       {"bench", run.program_version},
-       {"host", fmt::format("{}; {}; {}", run.host.name, run.host.os, run.host.kernel)},
-       {"processor", fmt::format("{}, {}", run.host.cpu, counted(run.host.cores, "core"))}}};
+  Table table{{{"what"}, {"value"}},
+              {{"command", fmt::format("bench {}", fmt::join(words, " "))},
+               {"started", fmt::format("{}; {:.1f} s, {}, {}", run.started, run.seconds,
+                                       counted(run.rounds, "round"), run.state)},
+               {"bench", run.program_version},
+               {"host", fmt::format("{}; {}; {}", run.host.name, run.host.os, run.host.kernel)},
+               {"processor", run.host.label()}}};
   for (const auto& device : run.devices) {
     const auto& info = device.info;
     const auto& driver = run.drivers.at(device.driver);
@@ -161,6 +160,11 @@ Table provenance_table(const Run& run) {
                      info.version, info.compute_units, info.clock_mhz,
                      readable_bytes(static_cast<double>(info.global_memory)), info.driver_version,
                      driver.file, driver.loader, info.pci_address, info.uuid)});
+  }
+  for (const auto& yardstick : run.yardsticks) {
+    for (const auto& metric : yardstick.metrics)
+      table.rows.push_back(
+          {yardstick.name, figure_text(estimate(metric).median) + " " + metric.unit});
   }
   for (const auto& [name, value] : run.environment) table.rows.push_back({name, value});
   for (const auto& note : run.notes) table.rows.push_back({"note", note});

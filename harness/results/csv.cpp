@@ -65,6 +65,7 @@ std::string csv_rows(const Run& run, const Result& result) {
 std::string csv_rows(const Run& run) {
   std::string rows;
   for (const auto& result : run.results) rows += csv_rows(run, result);
+  for (const auto& result : run.yardsticks) rows += csv_rows(run, result);
   return rows;
 }
 

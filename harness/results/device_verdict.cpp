@@ -65,7 +65,9 @@ DeviceVerdict device_verdict(const Run& run, const Device& device) {
 
 ExitCode exit_code(const Run& run, bool strict) {
   if (const auto code = exit_code(run.results); code != exit_ok) return code;
-  if (std::ranges::none_of(run.results, passed, &Result::status)) return exit_failed;
+  // A run with neither a device nor a failure was asked for yardsticks alone.
+  const auto& asked = run.devices.empty() ? run.yardsticks : run.results;
+  if (std::ranges::none_of(asked, passed, &Result::status)) return exit_failed;
   const auto is_ok = [&](const Device& device) {
     return device_verdict(run, device).grade == Grade::ok;
   };

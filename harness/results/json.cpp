@@ -81,9 +81,9 @@ BENCH_JSON_FIELDS(Host, name, os, kernel, cpu, cores)
 BENCH_JSON_FIELDS(Result, driver, device, name, variant, origin, sizes, tuning, tuning_source,
                   kernel_hash, build_options, compiled, status, phase, detail, finding, clock,
                   paced_by, metrics, limit, flops, intensity, telemetry, observed, picture, seconds,
-                  library, outputs)
+                  library, outputs, yardstick)
 BENCH_JSON_FIELDS(Run, program_version, started, seconds, state, command, preset, rounds, host,
-                  environment, drivers, devices, notes, cautions, results)
+                  environment, drivers, devices, notes, cautions, yardsticks, results)
 
 void to_json(Json& json, const Finding& record) {
   json = {{"id", record.id},

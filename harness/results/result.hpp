@@ -82,6 +82,7 @@ constexpr std::string_view device = "device";
 constexpr std::string_view link = "link";
 constexpr std::string_view host = "host";
 constexpr std::string_view host_memory = "host memory";
+constexpr std::string_view one_core = "one core";  // of a yardstick only
 }  // namespace pace
 
 // How one case fared on one device. Without a name it is a failure outside any case.
@@ -109,6 +110,7 @@ struct Result {
   // Float operations for each unit of work, and for each byte of its buffers; 0 if not counted.
   double flops = 0;
   double intensity = 0;
+  std::string yardstick;  // the name of the one that does the same work on the host
   Telemetry telemetry;
   Observations observed;
   std::vector<KeptOutput> outputs;

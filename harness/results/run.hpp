@@ -37,6 +37,8 @@ struct Host {
   std::string kernel;
   std::string cpu;
   unsigned cores = 0;
+
+  std::string label() const;  // "AMD EPYC, 2 cores"
 };
 
 // Something about a device that deserves a look, although its figures are right.
@@ -62,12 +64,17 @@ struct Run {
   std::vector<Driver> drivers;
   std::vector<Device> devices;
   std::vector<std::string> notes;
-  std::vector<Caution> cautions;  // those that cannot be read from the results
+  std::vector<Caution> cautions;   // those that cannot be read from the results
+  std::vector<Result> yardsticks;  // of the host itself, with no driver or device
   std::vector<Result> results;
   std::string folder;  // that it was read from; not stored
 
   // Null for a result that belongs to no device.
   const Device* device_of(const Result& result) const;
+  // Null unless it has a figure.
+  const Result* yardstick(const std::string& name) const;
+  // A result's rate over that of its yardstick.
+  std::optional<double> speed_up(const Result& result) const;
 };
 
 ExitCode exit_code(const std::vector<Result>& results);

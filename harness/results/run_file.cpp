@@ -34,6 +34,10 @@ void check_consistency(const Run& run) {
     if (result.limit && (result.metrics.empty() || result.limit->value <= 0))
       refuse("has a limit that bounds nothing");
   }
+  for (const auto& one : run.yardsticks) {
+    if (one.name.empty() || one.driver || one.device || one.limit)
+      throw UsageError(fmt::format("the yardstick {} has no name, or is a device's", one.name));
+  }
 }
 
 // Version 0.1.0 told only in words whether a skipped case lacked its feature or its check.

@@ -82,7 +82,8 @@ void RunFolder::save(const Run& run) {
   }
   saved_ = std::move(results);
   replace_file(path_ / "run.json", run_json(head, json_lines_));
-  replace_file(path_ / "results.csv", fmt::format("{}{}", csv_header, fmt::join(csv_rows_, "")));
+  replace_file(path_ / "results.csv",
+               fmt::format("{}{}{}", csv_header, fmt::join(csv_rows_, ""), csv_rows(head)));
 }
 
 void RunFolder::write_clean(const fs::path& name, std::string_view text) const {

@@ -37,7 +37,7 @@ Campaign::Campaign(Workshop& workshop, SecondOpinions& opinions, Run& run, RunFo
       options_(std::move(options)) {}
 
 void Campaign::measure_round(const Device& device, const std::vector<PlannedCase>& plan,
-                             std::unique_ptr<Worker> ready, const Filter& wanted) {
+                             std::unique_ptr<Worker> ready, const Round& round) {
   std::string label;
   std::string activity;
   DeviceRunner::Listener listener;
@@ -58,18 +58,30 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
   auto& rows = rows_[device.index];
   const bool first_round = rows.empty();
   bool may_precompile = first_round;
+  bool has_run_a_case = false;
+  if (host_timer_.is_due()) measure_host();
   for (std::size_t i = 0; i < plan.size(); ++i) {
     throw_if_interrupted();
-    if (!first_round && !(passed(run_.results[rows[i]].status) && wanted(run_.results[rows[i]])))
+    if (!first_round &&
+        !(passed(run_.results[rows[i]].status) && round.wanted(run_.results[rows[i]])))
       continue;
+    has_run_a_case = true;
+    // All of a CPU's figures follow the host. No worker may live meanwhile, or a driver that spins
+    // would excuse itself.
+    if (device.info.is_cpu() && host_timer_.is_due()) {
+      runner.dismiss_worker();
+      measure_host();
+    }
     label = case_label(plan[i].entry->name, plan[i].entry->variant);
     activity = fmt::format("device {} [{}/{}] {}", device.index, i + 1, plan.size(), label);
     const bool was_shared = claim.is_shared();
     auto manner = manner_for(plan[i], device);
     manner.was_right = plan[i].was_right || !first_round;
+    manner.quick |= round.is_short;
     auto planned = plan[i];
     auto result = arbiter_.run(runner, {driver, device}, planned, manner);
     result.origin = plan[i].entry->origin;
+    result.yardstick = plan[i].entry->yardstick;
     if (was_shared || claim.is_shared()) {
       result.telemetry.shared = !result.metrics.empty();
       tell_once(fmt::format(
@@ -98,6 +110,14 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
     }
   }
   runner.dismiss_worker();
+  if (has_run_a_case) measure_host();
+}
+
+void Campaign::measure_host() {
+  if (options_.yardsticks.empty()) return;
+  options_.on_progress("host/*");
+  host_timer_.measure_round(run_.yardsticks);
+  folder_.save(run_);
 }
 
 Manner Campaign::manner_for(const PlannedCase& planned, const Device& device) const {

@@ -7,6 +7,7 @@
 #include "harness/results/run_folder.hpp"
 #include "harness/supervision/arbiter.hpp"
 #include "harness/supervision/device_runner.hpp"
+#include "harness/supervision/host_timer.hpp"
 #include "harness/supervision/investigator.hpp"
 
 namespace bench {
@@ -17,18 +18,23 @@ class Campaign {
   struct Options {
     bool quick = false;
     bool save_outputs = false;
+    std::vector<const Yardstick*> yardsticks;
     std::function<void(const std::string& activity)> on_progress;
     std::function<void(const std::string& lines)> on_message;
   };
-  using Filter = std::function<bool(const Result&)>;
+  struct Round {
+    // After a device's first round, only cases that have passed and are wanted are run again.
+    std::function<bool(const Result&)> wanted = [](const Result&) { return true; };
+    bool is_short = false;  // samples as a quick run does
+  };
 
   Campaign(Workshop& workshop, SecondOpinions& opinions, Run& run, RunFolder& folder,
            Options options);
 
-  // In a fresh worker, or in `ready`, which the inventory has left. After a device's first round,
-  // only the cases that have passed and are `wanted` are run again.
+  // In a fresh worker, or in `ready`, which the inventory has left.
   void measure_round(const Device& device, const std::vector<PlannedCase>& plan,
-                     std::unique_ptr<Worker> ready, const Filter& wanted);
+                     std::unique_ptr<Worker> ready, const Round& round);
+  void measure_host();
 
  private:
   Manner manner_for(const PlannedCase& planned, const Device& device) const;
@@ -44,6 +50,7 @@ class Campaign {
   RunFolder& folder_;
   Options options_;
   Arbiter arbiter_{workshop_, opinions_};
+  HostTimer host_timer_{options_.yardsticks};
   std::map<std::size_t, Patience> patience_;  // by driver
   // By device: where each of its planned cases stands in run_.results.
   std::map<std::size_t, std::vector<std::size_t>> rows_;

@@ -62,6 +62,11 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string factor_text(double factor) {
+  if (factor < 1) return fmt::format("{:.2g}x", factor);
+  return fmt::format("{:.{}f}x", factor, factor < 9.95 ? 1 : 0);
+}
+
 std::string figure_text(double value) {
   const int whole_digits = value > 0 ? static_cast<int>(std::floor(std::log10(value))) + 1 : 1;
   return fmt::format("{:.{}f}", value, std::max(0, 3 - whole_digits));

@@ -30,6 +30,9 @@ std::string counted(std::size_t count, std::string_view noun);
 // A figure to three significant digits, or all its whole digits.
 std::string figure_text(double value);
 
+// "2.4x", "153x".
+std::string factor_text(double factor);
+
 // "512 B", "1.5 GiB".
 std::string readable_bytes(double bytes);
 

@@ -5,6 +5,7 @@
 
 #include "harness/cases/case.hpp"
 #include "harness/cases/random.hpp"
+#include "harness/cases/yardstick.hpp"
 #include "harness/support/parallel.hpp"
 
 namespace bench {
@@ -40,20 +41,49 @@ std::size_t shuffled(std::size_t index, std::size_t n) {
 }
 
 // The keys are made in order, one at random from each equal share of the range, and then shuffled.
+struct Keys {
+  explicit Keys(std::size_t n) {
+    const auto key = [share = (1ULL << 32) / n](std::size_t rank) {
+      return rank * share + (random_word(seed, rank) * share >> 32);
+    };
+    unsorted = by_index<std::uint32_t>({n}, [=](std::size_t i) { return key(shuffled(i, n)); });
+    sorted = by_index<std::uint32_t>({n}, key);
+  }
+
+  Array unsorted;
+  Array sorted;
+};
+
 Job sort(Setup& setup) {
   const auto n = setup.size("keys");
-  const auto key = [share = (1ULL << 32) / n](std::size_t rank) {
-    return rank * share + (random_word(seed, rank) * share >> 32);
-  };
+  const Keys made(n);
   Job job;
-  const auto unsorted = job.input(
-      "unsorted", by_index<std::uint32_t>({n}, [=](std::size_t i) { return key(shuffled(i, n)); }));
-  const auto keys = job.output("keys", by_index<std::uint32_t>({n}, key));
+  const auto unsorted = job.input("unsorted", made.unsorted);
+  const auto keys = job.output("keys", made.sorted);
   job.before_each = {Copy{unsorted, keys}};
   job.steps = {Call{"sort", {keys}}};
   job.work = static_cast<double>(n);
   return job;
 }
+
+HostJob sort_on_host() {
+  constexpr std::size_t n = 1 << 16;
+  const Keys made(n);
+  const auto unsorted = std::make_shared<const Realised<std::uint32_t>>(made.unsorted);
+  return {{"keys", made.sorted}, n, [unsorted](std::span<std::byte> output) {
+            const auto keys = view_as<std::uint32_t>(output);
+            std::ranges::copy(unsorted->values(), keys.begin());
+            std::ranges::sort(keys);
+          }};
+}
+
+const HostWorkload host_workload([]() -> Yardstick {
+  return {.name = "host/sort",
+          .summary = "Sorts keys on one core: branchy work, as a compiler's and a driver's is.",
+          .unit = "Gkey/s",
+          .part = HostPart::one_core,
+          .prepare = sort_on_host};
+});
 
 Case algorithm(const std::string& name, std::string summary, std::string unit, Parameter size,
                Job (*describe)(Setup&)) {

@@ -12,12 +12,6 @@ namespace {
 template <class Real>
 constexpr bool is_double = sizeof(Real) == sizeof(double);
 
-double total_steps(std::span<const std::byte> reference) {
-  const auto counts = view_as<const std::uint32_t>(reference);
-  return static_cast<double>(
-      std::reduce(counts.begin(), counts.end(), std::uint64_t{0}, std::plus<std::uint64_t>()));
-}
-
 // All that the variants share. Each work-item takes `tile` columns and rows of pixels, and the
 // launch is rounded up to a multiple of `multiple` work-items.
 template <class Real>
@@ -33,9 +27,10 @@ Job make_job(const Setup& setup, std::string_view file, const Shape& tile, const
   const auto launch = [&](const std::string& name, const View<Real>& part) {
     const auto key =
         fmt::format("mandelbrot {} {} {}x{} {}", name, real, part.width, part.height, part.limit);
-    const auto counts =
-        job.output(name, reference<std::uint32_t>(key, {part.height, part.width},
-                                                  std::bind_front(compute_counts<Real>, part)));
+    const auto counts = job.output(
+        name,
+        reference<std::uint32_t>(key, {part.height, part.width},
+                                 std::bind_front(compute_counts<Real>, part, Cycles::skipped)));
     return Launch{
         "mandelbrot",
         {counts, part.width, part.height, part.limit, part.left, part.bottom, part.dx, part.dy},
@@ -120,6 +115,7 @@ Case picture(std::string name, std::string summary, Resource units,
           .unit = "Giter/s",
           .bound = {units, 8},  // four instructions a step, each in the place of two operations
           .flops = units == Resource::fp32 ? 7.0 : 0,
+          .yardstick = units == Resource::fp32 ? "host/mandelbrot" : "",
           .parameters = {
               {"width", side, exact_in_float},
               {"height", side, exact_in_float},

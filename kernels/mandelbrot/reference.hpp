@@ -41,8 +41,13 @@ constexpr std::uint32_t fewest_iterations = 4;
 template <class Real>
 constexpr std::uint32_t most_iterations = sizeof(Real) == sizeof(float) ? 1 << 15 : 1 << 24;
 
+// Whether an orbit that repeats itself is still run to the limit, as every kernel runs it.
+enum class Cycles { skipped, followed };
+
 // The exact count of every pixel.
 template <class Real>
-void compute_counts(const View<Real>& view, std::span<std::uint32_t> counts);
+void compute_counts(const View<Real>& view, Cycles cycles, std::span<std::uint32_t> counts);
+
+double total_steps(std::span<const std::byte> counts);
 
 }  // namespace bench::mandelbrot

@@ -18,6 +18,7 @@ Case stack(std::string name, std::string summary) {
           .unit = "Gadd/s",
           .bound = {Resource::local_memory, sizeof(float)},  // one on-chip load an add
           .flops = 1,
+          .yardstick = "host/moveout-stack",
           .parameters = {{"samples", {4000, 8000, 8000, 8000}, 1 << 24},
                          {"traces-in", {128, 256, 500, 2000}, 1 << 20},
                          {"traces-out", {256, 256, 4000, 8000}, 1 << 20}}};

@@ -38,4 +38,7 @@ Problem grid_problem(const Dimensions& size);
 // The stack, traces_out by window.
 Array expected_stack(const Problem& problem);
 
+void stack_on_host(const Dimensions& size, std::span<const float> traces,
+                   std::span<const std::int32_t> shifts, std::span<float> stack);
+
 }  // namespace bench::moveout

@@ -56,21 +56,25 @@ BENCH_VECTORISED void stack_tile(const Dimensions& size, const Tile& tile, const
 }
 
 void compute_stack(const Problem& problem, std::span<float> stack) {
-  const auto& size = problem.size;
   const Realised<float> traces(problem.traces);
   const Realised<std::int32_t> shifts(problem.shifts);
-  const auto across = ceil_div(size.traces_out, tile_outputs);
-  parallel_for(
-      across * ceil_div(size.window(), tile_samples), 1, [&](std::size_t index, std::size_t) {
-        const auto output = index % across * tile_outputs;
-        const auto sample = index / across * tile_samples;
-        const Tile tile{output, std::min(tile_outputs, size.traces_out - output), sample,
-                        std::min(tile_samples, size.window() - sample)};
-        stack_tile(size, tile, traces.values().data(), shifts.values().data(), stack.data());
-      });
+  stack_on_host(problem.size, traces.values(), shifts.values(), stack);
 }
 
 }  // namespace
+
+void stack_on_host(const Dimensions& size, std::span<const float> traces,
+                   std::span<const std::int32_t> shifts, std::span<float> stack) {
+  const auto across = ceil_div(size.traces_out, tile_outputs);
+  parallel_for(across * ceil_div(size.window(), tile_samples), 1,
+               [&](std::size_t index, std::size_t) {
+                 const auto output = index % across * tile_outputs;
+                 const auto sample = index / across * tile_samples;
+                 const Tile tile{output, std::min(tile_outputs, size.traces_out - output), sample,
+                                 std::min(tile_samples, size.window() - sample)};
+                 stack_tile(size, tile, traces.data(), shifts.data(), stack.data());
+               });
+}
 
 Array expected_stack(const Problem& problem) {
   const auto& size = problem.size;

@@ -98,7 +98,7 @@ void load_piece(const SortedSurvey& sorted, std::size_t first, std::size_t end, 
   auto& output = job.buffers[1];
   output.values.fill = copy_from(stack, stack->values.data());
   output.accepts = [stack](std::size_t i, long double found, long double /*expected*/) {
-    return found >= stack->lowest[i] && found <= stack->highest[i];
+    return stack->allows(i, found);
   };
   std::get<Launch>(job.steps.front()).arguments = {
       BufferId{0},
@@ -112,7 +112,7 @@ void load_piece(const SortedSurvey& sorted, std::size_t first, std::size_t end, 
       static_cast<std::uint32_t>(gathers->samples),
       static_cast<std::uint32_t>(gathers->pitch),
       gathers->start};
-  for (const auto mute : gathers->mutes) job.work += static_cast<double>(gathers->samples - mute);
+  job.work = gathers->live_samples();
 }
 
 Job job_of(const SurveyPointer& sorted, Variant variant, Setup& setup) {
@@ -146,6 +146,7 @@ std::vector<Case> both_variants(Case model, const std::function<Job(Variant, Set
   model.unit = "Gsample/s";
   model.bound = {Resource::local_memory, 2 * taps * sizeof(float)};  // the taps and their weights
   model.flops = 2 * taps;
+  model.yardstick = "host/nmo";
   return {model.as("plain", std::bind_front(describe, plain)),
           model.as("tuned", std::bind_front(describe, tuned))};
 }

@@ -95,6 +95,12 @@ Gathers::Gathers(const SortedSurvey& sorted, std::size_t first_gather, std::size
   });
 }
 
+double Gathers::live_samples() const {
+  double count = 0;
+  for (const auto mute : mutes) count += static_cast<double>(samples - mute);
+  return count;
+}
+
 const float* Gathers::trace(std::size_t i) const {
   return &view_as<const float>(traces.bytes())[padding + i * pitch];
 }

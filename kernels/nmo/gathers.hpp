@@ -9,6 +9,9 @@ namespace bench::nmo {
 // Zeros before each trace and after the last, so that the eight taps need no test at either end.
 constexpr std::size_t padding = 16;
 
+// Over so many samples after its mute, a trace rises to its full weight.
+constexpr int ramp_samples = 25;
+
 // A survey's traces in order of CDP, cut into pieces of whole gathers.
 class SortedSurvey {
  public:
@@ -33,6 +36,7 @@ struct Gathers {
 
   // Its first sample; `padding` zeros lie on either side of it.
   const float* trace(std::size_t i) const;
+  double live_samples() const;  // that are not muted
 
   std::size_t samples;
   std::size_t pitch;

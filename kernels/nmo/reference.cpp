@@ -76,7 +76,7 @@ void add_trace(const Gathers& gathers, std::size_t trace, const float* table,
   double neighbour = time_at(gathers, trace, mute == 0 ? 1 : mute - 1);
   for (auto n = mute; n < gathers.samples; ++n) {
     const double time = time_at(gathers, trace, n);
-    const double ramp = std::min(1.0, static_cast<double>(n - mute + 1) / 25);
+    const double ramp = std::min(1.0, static_cast<double>(n - mute + 1) / ramp_samples);
     const double stretch = (n == 0 ? neighbour - time : time - neighbour) * ramp;
     const double stretch_error =
         root_ulps * (ulp(time) + ulp(neighbour)) * ramp + 8 * rounding * std::abs(stretch);

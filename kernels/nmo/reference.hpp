@@ -13,6 +13,10 @@ namespace bench::nmo {
 struct Stack {
   explicit Stack(const Gathers& gathers);
 
+  bool allows(std::size_t i, long double value) const {
+    return value >= lowest[i] && value <= highest[i];
+  }
+
   std::vector<float> values;
   std::vector<float> lowest;
   std::vector<float> highest;

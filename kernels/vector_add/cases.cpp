@@ -1,24 +1,14 @@
-#include "harness/cases/random.hpp"
 #include "harness/support/arithmetic.hpp"
-#include "harness/support/parallel.hpp"
 #include "kernels/streaming/streaming.hpp"
+#include "kernels/vector_add/problem.hpp"
 
 namespace bench {
 namespace {
 
-constexpr std::uint32_t seed_a = 1;
-constexpr std::uint32_t seed_b = 2;
-
-BENCH_VECTORISED void expected_sums(std::size_t first, std::span<float> sums) {
-  for (std::size_t i = 0; i < sums.size(); ++i) {
-    sums[i] = random_float(seed_a, first + i) + random_float(seed_b, first + i);
-  }
-}
-
 std::vector<BufferId> add_buffers(Job& job, std::size_t n) {
   streaming::count_traffic(job, n, 3);
-  return {job.input("a", random_floats(n, seed_a)), job.input("b", random_floats(n, seed_b)),
-          job.output("c", generated<float>({n}, expected_sums))};
+  const vector_add::Problem problem(n);
+  return {job.input("a", problem.a), job.input("b", problem.b), job.output("c", problem.sums)};
 }
 
 Job plain(Setup& setup) {
@@ -51,6 +41,7 @@ Job boost_compute(Setup& setup) {
 const Workload workload([]() -> std::vector<Case> {
   auto add = streaming::memory_case("vector-add/f32", "Adds two arrays of n floats.");
   add.flops = 1.0 / (3 * sizeof(float));
+  add.yardstick = "host/vector-add";
   const auto tuned_add = add.as("tuned", tuned);
   auto library_add = add.as("boost-compute", boost_compute);
   library_add.preset = Preset::standard;

@@ -26,7 +26,7 @@ void agrees_with_naive_loop() {
   const auto any = [](std::size_t most) { return static_cast<std::uint32_t>(any_size(1, most)); };
   const View<Real> view{any(70), any(20), any(1500)};
   std::vector<std::uint32_t> counts(view.width * view.height);
-  compute_counts(view, std::span(counts));
+  compute_counts(view, Cycles::skipped, std::span(counts));
   for (std::uint32_t i = 0; i < counts.size(); ++i) {
     RC_ASSERT(counts[i] == count_naively(view, i % view.width, i / view.width));
   }
@@ -42,7 +42,7 @@ void has_a_late_witness() {
   const auto view = witnesses<Real>(
       static_cast<std::uint32_t>(any_size(fewest_iterations, most_iterations<float>)));
   std::vector<std::uint32_t> counts(view.height);
-  compute_counts(view, std::span(counts));
+  compute_counts(view, Cycles::skipped, std::span(counts));
   RC_ASSERT(std::ranges::any_of(
       counts, [&](std::uint32_t count) { return count < view.limit && count > view.limit / 2; }));
 }
@@ -55,7 +55,7 @@ TEST(Mandelbrot, SomeWitnessLeavesInTheSecondHalfOfItsSteps) {
 TEST(Mandelbrot, ThePictureHasTheKnownArea) {
   const View<float> view{1024, 1024, 4096};
   std::vector<std::uint32_t> counts(1 << 20);
-  compute_counts(view, std::span(counts));
+  compute_counts(view, Cycles::skipped, std::span(counts));
   const auto inside = static_cast<double>(std::count(counts.begin(), counts.end(), 4096));
   EXPECT_NEAR(inside * view.dx * view.dy, 1.5066, 0.005);
 }
