@@ -44,7 +44,7 @@ void HostChange::allow_for(Gap& gap, bool is_pool) const {
   const auto [typical, worst] = found->second;
   gap.host_loss = allowance(is_pool ? -typical : -worst, tie);
   gap.host_gain = allowance(typical, tie);
-  gap.shared_variance *= tie.drift_left * tie.drift_left;
+  if (is_pool) gap.shared_variance *= tie.drift_left * tie.drift_left;
 }
 
 bool HostChange::disturbs(Pace pace) const {

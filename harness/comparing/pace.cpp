@@ -93,10 +93,10 @@ bool is_pooled(Pace pace) {
 }
 
 bool gains_from_rounds(Pace pace) {
-  // A GPU's kernels repeat as they are. Builds and a CPU's kernels are slow, and many enough to
-  // pool.
-  return pace != Pace::device && pace != Pace::compiler && pace != Pace::cpu &&
-         pace != Pace::cpu_memory;
+  // A GPU's kernels repeat as they are, and builds and a CPU's kernels are many enough to pool.
+  // Transfers through host memory are slow to set up, and differ between runs more than processes.
+  return pace == Pace::library || pace == Pace::link || pace == Pace::host ||
+         pace == Pace::cpu_wakeup;
 }
 
 HostTie host_tie(Pace pace) {

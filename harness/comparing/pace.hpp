@@ -34,7 +34,7 @@ struct HostTie {
   // The most that they lose for each part that the yardsticks lose, as logarithms.
   double under_drift = 1;
   double when_busy = 3;
-  double drift_left = 1;  // the share of their usual drift that the yardsticks do not show
+  double drift_left = 1;  // the share of a pool's usual drift that the yardsticks do not show
 };
 
 // Of build times and first calls, which are a compiler's work.

@@ -145,14 +145,7 @@ void Trial::measure() {
   auto budget = time_budget(request_.manner.quick, session_.info().is_cpu());
   budget.sampling_seconds /= static_cast<double>(job_.pieces);
   timesheet_.add(job_, time_execution(*execution_, budget, result_));
-  session_.uplink().enter(phase::verify);
-  try {
-    execution_->verify(&keeper_);
-  } catch (const WrongResult& wrong) {
-    evidence_.repeatable_in_one_launch = false;
-    throw WrongResult(fmt::format("right at first, but after timing: {}", wrong.what()),
-                      wrong.symptoms);
-  }
+  verify_again("after timing");
   if (program_.get() != nullptr) result_.compiled = query_compiled(session_, program_, job_);
 }
 
@@ -190,8 +183,18 @@ void Trial::check_again() {
   session_.uplink().enter(phase::launch);
   execution_->poison_outputs();
   execution_->run();
+  verify_again("in a second launch");
+}
+
+void Trial::verify_again(std::string_view when) {
   session_.uplink().enter(phase::verify);
-  execution_->verify(&keeper_);
+  try {
+    execution_->verify(&keeper_);
+  } catch (const WrongResult& wrong) {
+    evidence_.repeatable_in_one_launch = false;
+    throw WrongResult(fmt::format("right at first, but {}: {}", when, wrong.what()),
+                      wrong.symptoms);
+  }
 }
 
 void Trial::add_figures() {

@@ -25,6 +25,7 @@ class Trial {
   std::string build();  // returns the suffix of its kernels' names
   void build_and_check();
   void check_again();
+  void verify_again(std::string_view when);
   void add_figures();
   void record(const WrongResult& wrong);
   Execution& start_execution();

@@ -121,11 +121,11 @@ CaseSelection::CaseSelection(Options options)
   for (const auto& assignment : options.set) add_size(assignment);
 }
 
-// They go with any run that --only does not narrow, since every comparison is the better for them.
 void CaseSelection::choose_yardsticks(const Options& options) {
   for (const auto& yardstick : all_yardsticks()) {
     const auto& name = yardstick.name;
-    const bool by_default = like_ ? like_->yardstick(name) != nullptr : !cases_.empty();
+    const bool by_default =
+        like_ ? like_->yardstick(name) != nullptr : !cases_.empty() && options.users_work.empty();
     if ((options.only.empty() ? by_default : matches_any(options.only, name)) &&
         !matches_any(options.skip, name))
       yardsticks_.push_back(&yardstick);

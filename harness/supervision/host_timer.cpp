@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "harness/machine/memory_budget.hpp"
+#include "harness/results/json.hpp"
 #include "harness/results/phase.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/verifying/comparison.hpp"
@@ -88,7 +89,7 @@ Result HostTimer::measure(Entry& entry) {
   const auto output = entry.output->bytes();
   std::ranges::fill(output, poisons.front());
   auto rates = seconds_for_each_call([&] { job.compute(output); });
-  for (auto& rate : rates) rate = job.work / rate / 1e9;
+  for (auto& rate : rates) rate = rounded(job.work / rate / 1e9);
 
   Comparison comparison(job.output);
   comparison.add(0, output);

@@ -64,8 +64,9 @@ const Investigator::Controls& Investigator::controls() {
     Patience patience;
     DeviceRunner runner(workshop_, patience, spec_, device_);
     const auto result = runner.run({&entry}, {.check_only = true});
-    found.run_nothing &=
-        result.status == Status::wrong && runner.evidence()->symptoms.share_wrong == 1;
+    found.run_nothing &= result.status == Status::wrong &&
+                         runner.evidence()->repeatable_in_one_launch &&
+                         runner.evidence()->symptoms.share_wrong == 1;
     if (!passed(result.status) && !found.failure) found.failure = result;
     if (result.status == Status::timeout) break;
   }

@@ -73,6 +73,10 @@ class Outcome:
         return read_rows(self.folder)
 
     @property
+    def host_rows(self):
+        return read_rows(self.folder, of_host=True)
+
+    @property
     def json(self):
         return json.loads((self.folder / "run.json").read_text())
 
@@ -81,12 +85,13 @@ class Outcome:
         return {row["status"] for row in self.rows}
 
     def row(self, case):
-        return [row for row in self.rows if row["case"] == case][-1]
+        return [row for row in self.rows + self.host_rows if row["case"] == case][-1]
 
 
-def read_rows(folder):
+def read_rows(folder, of_host=False):
     with open(folder / "results.csv", newline="", encoding="utf-8") as file:
-        return list(csv.DictReader(file, strict=True))
+        return [row for row in csv.DictReader(file, strict=True)
+                if row["case"].startswith("host/") == of_host]
 
 
 class Bench:
@@ -176,7 +181,7 @@ class Forgery:
     def __init__(self, run, home):
         self.run, self.home = copy.deepcopy(run), home
         self.device = self.run["devices"][0]
-        for result in self.run["results"]:
+        for result in self.run["results"] + self.run["yardsticks"]:
             result["telemetry"]["shared"] = False
             for metric in result["metrics"]:
                 metric["rounds"] = [[100.0] * 6]

@@ -161,6 +161,7 @@ def test_the_rows_of_identical_cards_can_be_told_apart(bench, forge):
     run = forge().as_gpu(pci_address="0000:00:00.0")
     for i in range(1, 4):
         run.add_device(pci_address=f"0000:0{i}:00.0")
+    run.run["yardsticks"] = []
     header, *rows = csv.reader(io.StringIO(bench("export", run.save("run"), "--format=csv").out))
     assert header[-3:] == ["detail", "device_index", "pci_address"]
     assert {tuple(row[-2:]) for row in rows} == {(str(i), f"0000:0{i}:00.0") for i in range(4)}
