@@ -222,13 +222,19 @@ class Judge {
     host_.allow_for(gap, !change.pool.empty());
     change.speed = speed_of(gap, family);
     if (change.is_negligible) return;
-    const bool host_scatters = change.verdict == Verdict::unsteady && host_.disturbs(gap.pace);
-    change.verdict = std::min(host_scatters ? Verdict::inconclusive : change.verdict,
-                              verdict_on(*change.speed, criteria_.threshold_for(gap.pace)));
-    if (change.verdict < Verdict::inconclusive || !(looks_slower || host_scatters)) return;
-    change.verdict = Verdict::inconclusive;
-    change.is_hosts_doing = true;
-    change.add_note("the host itself was slower, which may explain it");
+    change.verdict =
+        std::min(change.verdict, verdict_on(*change.speed, criteria_.threshold_for(gap.pace)));
+    const bool is_devices_own = gap.pace == Pace::device && change.new_result &&
+                                now_.results[*change.new_result].clock != "host";
+    if (change.verdict <= Verdict::unsteady && host_.was_busy() && !is_devices_own) {
+      change.verdict = Verdict::not_compared;
+      change.add_note("the host was busy");
+      change.is_hosts_doing = true;
+    } else if (change.verdict >= Verdict::inconclusive && looks_slower) {
+      change.verdict = Verdict::inconclusive;
+      change.add_note("the host itself was slower, which may explain it");
+      change.is_hosts_doing = true;
+    }
   }
 
   // Last, since each interval depends on how many there are. Pools are a family of their own.

@@ -15,9 +15,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> parts{
      {pace::one_core, "on one core"},
      {pace::host_memory, "in memory"}}};
 
-double allowance(double loss, const HostTie& tie) {
-  return std::max(0.0, loss) * (loss < busy_loss ? tie.under_drift : tie.when_busy);
-}
+// The share of a pool's usual drift that interleaved yardsticks do not show.
+constexpr double drift_left = 0.5;
 
 }  // namespace
 
@@ -42,14 +41,17 @@ void HostChange::allow_for(Gap& gap, bool is_pool) const {
   const auto found = shifts_.find(tie.part);
   if (found == shifts_.end()) return;
   const auto [typical, worst] = found->second;
-  gap.host_loss = allowance(is_pool ? -typical : -worst, tie);
-  gap.host_gain = allowance(typical, tie);
-  if (is_pool) gap.shared_variance *= tie.drift_left * tie.drift_left;
+  gap.host_loss = std::max(0.0, tie.is_interleaved && !is_pool ? -worst : -typical);
+  gap.host_gain = std::max(0.0, typical);
+  if (tie.is_interleaved && is_pool) gap.shared_variance *= drift_left * drift_left;
 }
 
-bool HostChange::disturbs(Pace pace) const {
-  const auto found = shifts_.find(host_tie(pace).part);
-  return found != shifts_.end() && -found->second.worst >= busy_loss;
+// The speed of memory is no sign of it: on shared machines that jumps by itself.
+bool HostChange::was_busy() const {
+  const auto lost = [&](std::string_view part, double Shift::* which) {
+    return shifts_.contains(part) && -(shifts_.at(part).*which) >= busy_loss;
+  };
+  return lost(pace::host, &Shift::worst) || lost(pace::one_core, &Shift::typical);
 }
 
 std::vector<Difference> HostChange::differences() const {

@@ -10,12 +10,13 @@ class HostChange {
  public:
   HostChange(const Run& base, const Run& now);
 
-  // Widens the gap by as much as the host may explain. One figure may have met the host at its
-  // worst; a pool has met it throughout.
+  // Widens the gap by as much as the host may explain. One figure of a CPU may have met the host at
+  // its worst; a pool has met it throughout.
   void allow_for(Gap& gap, bool is_pool) const;
 
-  // Whether other work took so much of the host in the new run that such figures may scatter.
-  bool disturbs(Pace pace) const;
+  // Whether other work took much of the host in the new run. A thread that waits for a core loses a
+  // whole time slice, so figures may then lose any amount.
+  bool was_busy() const;
 
   // One for each part of the host that was plainly busier in either run.
   std::vector<Difference> differences() const;

@@ -23,8 +23,8 @@ constexpr std::array<Traits, 9> traits{{
     {"library calls", {0.10, 0.07}},
     // H200: under 1%. But on an H100, two steady pinned copies of one size lay 11% apart.
     {"pinned transfers", {0.018, 0.016}},
-    // H200: 8% in launch latency.
-    {"short launches", {0.04, 0.08}, true},
+    // H200: 8% in launch latency, most of it between the processes of one run.
+    {"short launches", {0.075, 0.045}, true},
     // H200: 2 to 10%, and up to 30% between runs made hours apart.
     {"transfers through host memory", {0.07, 0.07}},
     // EPYC: 6% in the median case, and up to 16% between the fastest samples.
@@ -100,26 +100,21 @@ bool gains_from_rounds(Pace pace) {
 }
 
 HostTie host_tie(Pace pace) {
-  // A thread that must wait for a core loses a whole time slice, however short its work.
-  constexpr double waiting = 10;
   switch (pace) {
     case Pace::device:
-      return {};
     case Pace::link:
-      return {.part = pace::host_memory, .under_drift = 0, .when_busy = 1};
+      return {};
     case Pace::library:
     case Pace::host:
-      return {.part = pace::one_core, .when_busy = waiting};
     case Pace::compiler:
-      return {.part = pace::one_core};
-    case Pace::cpu_wakeup:
-      return {.part = pace::host, .when_busy = waiting};
-    case Pace::cpu:
-      return {.part = pace::host, .drift_left = 0.5};
-    case Pace::cpu_memory:
-      return {.part = pace::host_memory, .drift_left = 0.5};
+      return {pace::one_core};
     case Pace::host_memory:
-      return {.part = pace::host_memory};
+      return {pace::host_memory};
+    case Pace::cpu:
+    case Pace::cpu_wakeup:
+      return {pace::host, /*is_interleaved=*/true};
+    case Pace::cpu_memory:
+      return {pace::host_memory, /*is_interleaved=*/true};
   }
   return {};
 }

@@ -31,10 +31,8 @@ struct Noise {
 // How figures of a pace follow the host's own speed.
 struct HostTie {
   std::string_view part;  // the `paced_by` of the yardsticks that show it; empty if none do
-  // The most that they lose for each part that the yardsticks lose, as logarithms.
-  double under_drift = 1;
-  double when_busy = 3;
-  double drift_left = 1;  // the share of a pool's usual drift that the yardsticks do not show
+  // A CPU device is measured between rounds of the yardsticks, which so show its drift as it comes.
+  bool is_interleaved = false;
 };
 
 // Of build times and first calls, which are a compiler's work.

@@ -35,7 +35,7 @@ struct Change {
   std::string detail;
   bool is_negligible = false;   // a build so short that its ratio means nothing
   bool is_point = false;        // of a curve, so that only its sizes tell it from its neighbours
-  bool is_hosts_doing = false;  // it would fail, but the host was slower too
+  bool is_hosts_doing = false;  // it would be a regression, but the host was slower too
   // The results behind it, as indices into each run's.
   std::optional<std::size_t> base_result;
   std::optional<std::size_t> new_result;

@@ -41,4 +41,16 @@ std::optional<double> control_group_limit(const std::string& controller, const c
   return lowest;
 }
 
+double seconds_without_a_core() {
+  double total_ns = 0;
+  std::error_code ignored;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
+    double running_ns = 0;
+    double waiting_ns = 0;
+    std::ifstream(thread.path() / "schedstat") >> running_ns >> waiting_ns;
+    total_ns += waiting_ns;
+  }
+  return total_ns / 1e9;
+}
+
 }  // namespace bench

@@ -16,4 +16,7 @@ std::string system_fact(const std::filesystem::path& file, std::string_view key)
 std::optional<double> control_group_limit(const std::string& controller, const char* file_v1,
                                           const char* file_v2);
 
+// How long this process's threads have been ready to run, but had no core.
+double seconds_without_a_core();
+
 }  // namespace bench

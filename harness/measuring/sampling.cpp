@@ -4,6 +4,14 @@
 #include <cmath>
 
 namespace bench {
+namespace {
+
+// The host's interval encloses the events', so they can never be longer.
+bool is_possible(const Timing& sample) {
+  return sample.event > 0 && sample.event <= sample.host * 1.01 + 10e-6;
+}
+
+}  // namespace
 
 Budget time_budget(bool quick, bool cpu) {
   if (cpu) return quick ? Budget{0.02, 0.15} : Budget{0.05, 0.4};
@@ -27,16 +35,18 @@ std::size_t sample_count(double sample_seconds, double budget_seconds) {
 }
 
 bool events_agree_with_host(std::span<const Timing> samples) {
-  // The host's interval encloses the events', so they can never be longer. They may be shorter
-  // while the host is slow to wake, but not in every sample.
-  const auto possible = [](const Timing& sample) {
-    return sample.event > 0 && sample.event <= sample.host * 1.01 + 10e-6;
-  };
+  // They may be shorter while the host is slow to wake, but not in every sample.
   const auto covers = [](double share) {
     return [share](const Timing& sample) { return sample.event >= sample.host * share - 50e-6; };
   };
-  return std::ranges::all_of(samples, possible) && std::ranges::any_of(samples, covers(0.97)) &&
+  return std::ranges::all_of(samples, is_possible) && std::ranges::any_of(samples, covers(0.97)) &&
          2 * std::ranges::count_if(samples, covers(0.8)) > std::ssize(samples);
+}
+
+bool waiting_explains_events(std::span<const Timing> samples, double waited_seconds) {
+  double unseen = 0;
+  for (const auto& sample : samples) unseen += 0.97 * sample.host - sample.event;
+  return std::ranges::all_of(samples, is_possible) && unseen <= waited_seconds;
 }
 
 }  // namespace bench

@@ -25,4 +25,7 @@ std::size_t sample_count(double sample_seconds, double budget_seconds);
 // Whether the driver's event times agree with the host clock around them.
 bool events_agree_with_host(std::span<const Timing> samples);
 
+// Whether they would, but for the time that the process spent waiting for a core.
+bool waiting_explains_events(std::span<const Timing> samples, double waited_seconds);
+
 }  // namespace bench

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "harness/machine/system_files.hpp"
 #include "harness/results/statistics.hpp"
 #include "harness/support/stopwatch.hpp"
 
@@ -58,6 +59,7 @@ std::vector<double> time_execution(Execution& execution, const Budget& budget, R
   // a sample is taken on top, and only checked.
   const bool spoils_last = execution.writes_to_host();
   const auto count = sample_count(batch.seconds, budget.sampling_seconds) + (spoils_last ? 1 : 0);
+  const double waited_before = seconds_without_a_core();
   std::vector<Timing> samples;
   while (samples.size() < count) {
     if (samples.size() + 1 == count) {
@@ -66,13 +68,18 @@ std::vector<double> time_execution(Execution& execution, const Budget& budget, R
     }
     samples.push_back(execution.run(batch.launches));
   }
+  const double waited = seconds_without_a_core() - waited_before;
   if (spoils_last) samples.pop_back();
 
   const double host = median_of(samples, &Timing::host);
   const bool use_events = execution.suits_events() && events_agree_with_host(samples);
   if (execution.suits_events() && !use_events) {
-    result.add_note(fmt::format("host clock used, as the driver's timer showed {:.2g} of the time",
-                                median_of(samples, &Timing::event) / host));
+    result.telemetry.host_was_busy = waiting_explains_events(samples, waited);
+    result.add_note(
+        result.telemetry.host_was_busy
+            ? "host clock used, as the host was too busy to check the driver's timer"
+            : fmt::format("host clock used, as the driver's timer showed {:.2g} of the time",
+                          median_of(samples, &Timing::event) / host));
   }
   // No map that moves the bytes can be far quicker than the device's own copy of them.
   if (execution.job().has_step<Map>() && 4 * host < median_of(samples, &Timing::before_each)) {

@@ -72,7 +72,7 @@ BENCH_JSON_FIELDS(Accuracy, expression, worst_ulp, limit_ulp)
 BENCH_JSON_FIELDS(Observations, fingerprint, accuracy)
 
 BENCH_JSON_FIELDS(Limit, value, basis, is_measured)
-BENCH_JSON_FIELDS(Telemetry, readings, throttle_reasons, shared)
+BENCH_JSON_FIELDS(Telemetry, readings, throttle_reasons, shared, host_was_busy)
 BENCH_JSON_FIELDS(Compiled, binary_hash, resources)
 BENCH_JSON_FIELDS(Tolerance, ulp, abs, rel)
 BENCH_JSON_FIELDS(KeptOutput, name, type, file, digest, tolerance, spread)

@@ -50,7 +50,8 @@ constexpr std::string_view power_cap = "the power cap";
 struct Telemetry {
   std::map<std::string, double> readings;
   std::vector<std::string> throttle_reasons;
-  bool shared = false;  // another bench run was using it
+  bool shared = false;         // another bench run was using it
+  bool host_was_busy = false;  // so much that its timer could not be checked
 
   double reading(const std::string& name) const;  // 0 if there is none
   bool operator==(const Telemetry&) const = default;

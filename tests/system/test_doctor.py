@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import (BENCH, FAULTY, OCLGRIND, POCL, clover_runs_on_cpus, compile_c, limited,
+from conftest import (BENCH, FAULTY, POCL, clover_runs_on_cpus, compile_c, limited,
                       needs_free_addresses)
 
 RUSTICL = "libRusticlOpenCL.so.1"

@@ -47,8 +47,8 @@ def test_a_report_is_not_written_through_links(bench, real_run, precious):
     assert bench("report", real_run.folder, "--out=report").code == 2
 
 
-@pytest.mark.parametrize("make, words", [(os.mkfifo, "not a regular file"),
-                                         (lambda path: path.symlink_to("../n0/run.json"), "a link")])
+@pytest.mark.parametrize("make, words", [
+    (os.mkfifo, "not a regular file"), (lambda path: path.symlink_to("../n0/run.json"), "a link")])
 def test_a_fleet_names_a_run_that_is_no_plain_file(bench, forge, make, words):
     for name in ("n0", "n1", "n2"):
         forge().save(f"runs/{name}")

@@ -10,8 +10,8 @@ KERNELS = ["--skip", "build/*", "--skip", "numerics/*"]
 EVERY_KERNEL = ["--only=*", *KERNELS]
 SHAPES = {
     "least": sizes(n=16, bytes=256, width=1, height=1, iterations=4, samples=1, traces_in=1,
-                  traces_out=1, values=1, steps=1, rows=1, stride=1, items=1, order=1, length=1,
-                  keys=16, cdps=1, fold=1, trace_length=601),
+                   traces_out=1, values=1, steps=1, rows=1, stride=1, items=1, order=1, length=1,
+                   keys=16, cdps=1, fold=1, trace_length=601),
     "primes": sizes(n=131101, bytes=65537, width=101, height=53, iterations=1009, samples=2003,
                     traces_in=37, traces_out=211, values=1009, steps=67, rows=67, stride=7,
                     items=1009, order=67, length=10007, keys=1009, cdps=3, fold=7,

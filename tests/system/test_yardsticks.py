@@ -71,12 +71,12 @@ def compare(bench, base, new, *options):
     return outcome.code, json.loads(outcome.out)
 
 
-@pytest.mark.parametrize("host, cases, code", [
-    (1, 1.25, 1), (1, 2, 1), (1.25, 1.25, 0), (2, 2, 0), (2, 3, 0), (1.1, 1.5, 1), (2, 20, 1)])
-def test_a_slower_host_excuses_as_much_as_it_may_explain(bench, forge, host, cases, code):
-    found, report = compare(bench, forge(), slowed(forge(), host, cases))
-    assert found == code, report["headline"]
-    assert report["headline"].startswith("REGRESSION") == (code == 1)
+@pytest.mark.parametrize("host, cases, word", [
+    (1, 1.25, "REGRESSION"), (1, 2, "REGRESSION"), (1.1, 1.5, "REGRESSION"),
+    (1.25, 1.25, "NO REGRESSION"), (2, 2, "NO REGRESSION"), (2, 5, "NOT COMPARABLE")])
+def test_a_slower_host_excuses_as_much_as_it_may_explain(bench, forge, host, cases, word):
+    code, report = compare(bench, forge(), slowed(forge(), host, cases))
+    assert report["headline"].startswith(word) and code == (word != "NO REGRESSION")
 
 
 def test_a_busy_host_is_named_and_leaves_it_undecided(bench, forge):
@@ -92,10 +92,12 @@ def test_a_quieter_host_makes_no_driver_faster(bench, forge):
     assert code == 0 and "faster" not in {case["verdict"] for case in report["cases"]}
 
 
-def test_no_host_excuses_a_kernel_on_a_gpu(bench, forge):
-    new = slowed(forge().as_gpu(), host=3).scale("mandelbrot/f32", 0.9)
-    code, report = compare(bench, forge().as_gpu(), new)
-    assert code == 1 and [c["case"] for c in report["cases"] if c["fails"]] == ["mandelbrot/f32"]
+@pytest.mark.parametrize("clock, verdict", [("event", "slower"), ("host", "not compared")])
+def test_a_busy_host_excuses_no_kernel_that_a_gpu_has_timed(bench, forge, clock, verdict):
+    new = slowed(forge().as_gpu(), host=3).scale("mandelbrot/f32", 0.1)
+    code, report = compare(bench, forge().as_gpu(), new.change("mandelbrot/f32", clock=clock))
+    failed = [(case["case"], case["verdict"]) for case in report["cases"] if case["fails"]]
+    assert code == 1 and failed == [("mandelbrot/f32", verdict)]
 
 
 def test_a_failure_of_the_machine_is_no_regression_and_no_pass(bench):

@@ -42,5 +42,13 @@ TEST(Sampling, SlowLaunchesGetFewerSamples) {
   EXPECT_EQ(sample_count(5, 0.1), 3U);
 }
 
+TEST(Sampling, ABusyHostIsNotTakenForAFalseTimer) {
+  const std::vector<Timing> late(6, {.host = 0.008, .event = 0.005});
+  EXPECT_FALSE(events_agree_with_host(late));
+  EXPECT_TRUE(waiting_explains_events(late, 6 * 0.003));
+  EXPECT_FALSE(waiting_explains_events(late, 0.003));
+  EXPECT_FALSE(waiting_explains_events(std::vector<Timing>(6, {.host = 0.008, .event = 0.3}), 1));
+}
+
 }  // namespace
 }  // namespace bench
