@@ -47,7 +47,7 @@ def report(bench, *runs):
 
 
 def test_the_reference_run_has_every_plot(bench):
-    page = report(bench, next((ROOT / "results/reference").glob("nvidia*")))
+    page = report(bench, ROOT / "results/reference/nvidia-h200")
     assert page.text.index("OK") < page.text.index("Where the run came from")
     plots = bench.home / "report/plots"
     for name in ("throughput", "curves", "roofline", "builds", "accuracy", "pictures"):
