@@ -21,8 +21,26 @@ void measure_device(Measurement& measurement, std::size_t slot, bool adds_short_
            gains_from_rounds(pace_of(run.devices[slot].info, result, result.metrics.front()));
   };
   for (std::size_t round = 0; round < run.rounds; ++round) measurement.measure_round(slot);
-  for (auto round = run.rounds; adds_short_rounds && round < rounds_for_the_hosts_pace; ++round)
+  if (!adds_short_rounds) return;
+  for (std::size_t round = run.rounds; round < rounds_for_the_hosts_pace; ++round)
     measurement.measure_round(slot, {gains, /*is_short=*/true});
+}
+
+// Prints each table as it is finished. Returns the exit status if the work was cut short.
+std::optional<ExitCode> measure_all(Measurement& measurement, bool adds_short_rounds) {
+  const auto& run = measurement.run();
+  std::optional<ExitCode> cut_short;
+  for (std::size_t slot = 0; slot < run.devices.size() && !cut_short; ++slot) {
+    cut_short = until_cut_short([&] { measure_device(measurement, slot, adds_short_rounds); });
+    print_now(device_table(run, run.devices[slot]));
+  }
+  if (run.devices.empty() && run.results.empty()) {
+    cut_short = until_cut_short([&] {
+      for (std::size_t round = 0; round < run.rounds; ++round) measurement.measure_host();
+    });
+  }
+  print_now(host_table(run));
+  return cut_short;
 }
 
 // A kernel that every compiler refuses, or that crashes by its own fault, is a bad input file.
@@ -61,22 +79,15 @@ ExitCode run_command(const RunOptions& options, const CompareOptions& judging) {
   SecondOpinions opinions(workshop, std::bind_front(discover_drivers, options.driver.drivers),
                           unverified, options.reference);
   Measurement measurement(workshop, options, opinions);
-  const bool needs_devices = !order.selection.cases().empty() || !options.expect.empty();
-  if (needs_devices) measurement.find_devices(options.driver.drivers);
+  if (!order.selection.cases().empty() || !options.expect.empty())
+    measurement.find_devices(options.driver.drivers);
   auto& run = measurement.run();
   run.rounds = options.rounds.value_or(order.selection.like() ? order.selection.like()->rounds : 1);
   measurement.plan(order.selection, order.tuning);
   measurement.open(order.out.empty() ? new_results_folder() : order.out);
 
   const bool adds_short_rounds = !options.rounds && order.selection.preset() != Preset::quick;
-  std::optional<ExitCode> cut_short;
-  for (std::size_t slot = 0; slot < run.devices.size() && !cut_short; ++slot) {
-    cut_short = until_cut_short([&] { measure_device(measurement, slot, adds_short_rounds); });
-    print_now(device_table(run, run.devices[slot]));
-  }
-  for (std::size_t round = 0; !needs_devices && !cut_short && round < run.rounds; ++round)
-    cut_short = until_cut_short([&] { measurement.measure_host(); });
-  print_now(host_table(run));
+  auto cut_short = measure_all(measurement, adds_short_rounds);
   const auto folder = measurement.folder();
   // After an error the folder may well be what cannot be written.
   if (const auto unsaved = until_cut_short([&] { measurement.close(!cut_short); }))

@@ -60,7 +60,7 @@ Trimmed trimmed_mean(const std::vector<double>& sorted) {
 
 double critical_value(double freedom, double chance) {
   // A fleet asks for the same few values a million times.
-  thread_local std::map<std::pair<double, double>, double> known;
+  static thread_local std::map<std::pair<double, double>, double> known;
   const auto [entry, is_new] = known.try_emplace({freedom, chance});
   if (is_new) entry->second = quantile(complement(boost::math::students_t(freedom), chance));
   return entry->second;

@@ -62,9 +62,7 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
   if (host_timer_.is_due()) measure_host();
   for (std::size_t i = 0; i < plan.size(); ++i) {
     throw_if_interrupted();
-    if (!first_round &&
-        !(passed(run_.results[rows[i]].status) && round.wanted(run_.results[rows[i]])))
-      continue;
+    if (!first_round && !round.repeats(run_.results[rows[i]])) continue;
     has_run_a_case = true;
     // All of a CPU's figures follow the host. No worker may live meanwhile, or a driver that spins
     // would excuse itself.
@@ -82,19 +80,14 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
     auto result = arbiter_.run(runner, {driver, device}, planned, manner);
     result.origin = plan[i].entry->origin;
     result.yardstick = plan[i].entry->yardstick;
-    if (was_shared || claim.is_shared()) {
-      result.telemetry.shared = !result.metrics.empty();
-      tell_once(fmt::format(
-          "note: another bench run is using device {}; figures that it may have lowered are marked",
-          device.index));
-    }
+    if (was_shared || claim.is_shared()) mark_shared(result);
     if (first_round) {
       rows.push_back(run_.results.size());
       run_.results.push_back(result);
     } else {
       run_.results[rows[i]].add_round(result);
     }
-    if (result.finding == doubt::varies) withdraw_lucky_passes(result);
+    withdraw_lucky_passes(result);
     estimate_limits(run_, device);
     note_cautions(device);
     folder_.save(run_);
@@ -132,7 +125,15 @@ Manner Campaign::manner_for(const PlannedCase& planned, const Device& device) co
   return manner;
 }
 
+void Campaign::mark_shared(Result& result) {
+  result.telemetry.shared = !result.metrics.empty();
+  tell_once(fmt::format(
+      "note: another bench run is using device {}; figures that it may have lowered are marked",
+      *result.device));
+}
+
 void Campaign::withdraw_lucky_passes(const Result& varying) {
+  if (varying.finding != doubt::varies) return;
   for (auto& row : run_.results) {
     if (row.device != varying.device || row.origin != varying.origin || !passed(row.status))
       continue;

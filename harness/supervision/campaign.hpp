@@ -26,6 +26,8 @@ class Campaign {
     // After a device's first round, only cases that have passed and are wanted are run again.
     std::function<bool(const Result&)> wanted = [](const Result&) { return true; };
     bool is_short = false;  // samples as a quick run does
+
+    bool repeats(const Result& result) const { return passed(result.status) && wanted(result); }
   };
 
   Campaign(Workshop& workshop, SecondOpinions& opinions, Run& run, RunFolder& folder,
@@ -38,6 +40,7 @@ class Campaign {
 
  private:
   Manner manner_for(const PlannedCase& planned, const Device& device) const;
+  void mark_shared(Result& result);
   void withdraw_lucky_passes(const Result& varying);
   void explain(Investigator& investigator, const PlannedCase& planned, Result& row,
                const Evidence& evidence);

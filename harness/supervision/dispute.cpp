@@ -24,6 +24,32 @@ std::string names_of(const Side& side) {
   return fmt::format("{}", fmt::join(names, " and "));
 }
 
+struct Votes {
+  Side with;         // the answer at `stem`
+  Side against;      // the one at `expected`
+  std::string flaw;  // that a simulator saw in the kernel, which ends the poll
+};
+
+Votes poll(SecondOpinions& opinions, const PlannedCase& planned, const SavedOutputs& outputs,
+           const Witness& judged, const std::string& stem, const std::string& expected) {
+  Votes votes;
+  for (const auto& witness : opinions.jury_for(judged)) {
+    const auto& answer = opinions.ask(planned, witness);
+    if (!answer.flaw.empty()) return {.flaw = answer.flaw};
+    for (const auto build : {as_given, unoptimised}) {
+      if (build == unoptimised && (witness.is_simulator() || answer.stem.empty())) break;
+      const Voice voice{witness.name() + (build == unoptimised ? " without optimisation" : ""),
+                        opinions.ask(planned, witness, build).stem};
+      if (outputs.agree(stem, voice.stem)) {
+        votes.with.emplace(witness.family(), voice);
+      } else if (outputs.agree(voice.stem, expected)) {
+        votes.against.emplace(witness.family(), voice);
+      }
+    }
+  }
+  return votes;
+}
+
 }  // namespace
 
 Ruling settle_dispute(SecondOpinions& opinions, const PlannedCase& planned,
@@ -36,26 +62,12 @@ Ruling settle_dispute(SecondOpinions& opinions, const PlannedCase& planned,
     return {Ruling::wrong, "an ordinary first launch on this device agrees with the reference"};
 
   const auto gap = outputs.between(stem, expected);
-  Side with;
-  Side against;
-  for (const auto& witness : opinions.jury_for(judged)) {
-    const auto& answer = opinions.ask(planned, witness);
-    if (!answer.flaw.empty()) {
-      return {Ruling::open,
-              fmt::format("it differs from {}, and Oclgrind finds a fault in the kernel: {}",
-                          reference.name(), answer.flaw),
-              doubt::undefined};
-    }
-    for (const auto build : {as_given, unoptimised}) {
-      if (build == unoptimised && (witness.is_simulator() || answer.stem.empty())) break;
-      const Voice voice{witness.name() + (build == unoptimised ? " without optimisation" : ""),
-                        opinions.ask(planned, witness, build).stem};
-      if (outputs.agree(stem, voice.stem)) {
-        with.emplace(witness.family(), voice);
-      } else if (outputs.agree(voice.stem, expected)) {
-        against.emplace(witness.family(), voice);
-      }
-    }
+  auto [with, against, flaw] = poll(opinions, planned, outputs, judged, stem, expected);
+  if (!flaw.empty()) {
+    return {Ruling::open,
+            fmt::format("it differs from {}, and Oclgrind finds a fault in the kernel: {}",
+                        reference.name(), flaw),
+            doubt::undefined};
   }
   // A family that gives both answers cannot speak against either.
   for (const auto& [family, voice] : with) against.erase(family);

@@ -134,9 +134,8 @@ void Investigator::explain_users_kernel(const PlannedCase& planned, Result& resu
   } else if (const auto other =
                  others_ != nullptr ? others_->try_elsewhere(planned, driver_) : std::nullopt) {
     const bool sound = passed(other->status);
-    verdict.finding = sound   ? finding_for(result.status, result.phase)
-                      : wrong ? "kernel-memory"
-                              : "kernel-crash";
+    const char* its_own_fault = wrong ? "kernel-memory" : "kernel-crash";
+    verdict.finding = sound ? finding_for(result.status, result.phase) : its_own_fault;
     verdict.detail = other->detail;
   } else if (!wrong) {
     verdict.detail = "bench's own kernels run here, and no other driver could be asked";

@@ -23,7 +23,7 @@ void Comparison::add(std::size_t offset, std::span<const std::byte> found) {
 }
 
 void Comparison::compare_piece(std::size_t first, std::span<const std::byte> found) {
-  thread_local std::vector<std::byte> space(piece_bytes);
+  static thread_local std::vector<std::byte> space(piece_bytes);
   const auto& array = output_.values;
   const auto expected = std::span(space).first(found.size());
   array.fill(first, expected);
