@@ -24,10 +24,12 @@ class Campaign {
   };
   struct Round {
     // After a device's first round, only cases that have passed and are wanted are run again.
-    std::function<bool(const Result&)> wanted = [](const Result&) { return true; };
-    bool is_short = false;  // samples as a quick run does
+    std::function<bool(const Result&)> wanted;  // empty for all
+    bool is_short = false;                      // samples as a quick run does
 
-    bool repeats(const Result& result) const { return passed(result.status) && wanted(result); }
+    bool repeats(const Result& result) const {
+      return passed(result.status) && (!wanted || wanted(result));
+    }
   };
 
   Campaign(Workshop& workshop, SecondOpinions& opinions, Run& run, RunFolder& folder,
