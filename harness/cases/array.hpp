@@ -60,7 +60,9 @@ Array by_index(Shape shape, Value value) {
 template <class T, class Compute>
 Array reference(std::string key, Shape shape, Compute compute) {
   return {T{}, std::move(shape),
-          [compute](std::size_t, std::span<std::byte> out) { compute(view_as<T>(out)); },
+          [compute = std::move(compute)](std::size_t, std::span<std::byte> out) {
+            compute(view_as<T>(out));
+          },
           std::move(key)};
 }
 

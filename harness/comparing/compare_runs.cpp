@@ -226,7 +226,7 @@ class Judge {
         std::min(change.verdict, verdict_on(*change.speed, criteria_.threshold_for(gap.pace)));
     const bool is_devices_own = gap.pace == Pace::device && change.new_result &&
                                 now_.results[*change.new_result].clock != "host";
-    if (change.verdict <= Verdict::unsteady && host_.was_busy() && !is_devices_own) {
+    if (change.verdict <= Verdict::unsteady && host_.was_busy(gap.pace) && !is_devices_own) {
       change.verdict = Verdict::not_compared;
       change.add_note("the host was busy");
       change.is_hosts_doing = true;

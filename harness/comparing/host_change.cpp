@@ -47,11 +47,12 @@ void HostChange::allow_for(Gap& gap, bool is_pool) const {
 }
 
 // The speed of memory is no sign of it: on shared machines that jumps by itself.
-bool HostChange::was_busy() const {
+bool HostChange::was_busy(Pace pace) const {
   const auto lost = [&](std::string_view part, double Shift::* which) {
     return shifts_.contains(part) && -(shifts_.at(part).*which) >= busy_loss;
   };
-  return lost(pace::host, &Shift::worst) || lost(pace::one_core, &Shift::typical);
+  return lost(pace::host, host_tie(pace).is_interleaved ? &Shift::worst : &Shift::typical) ||
+         lost(pace::one_core, &Shift::typical);
 }
 
 std::vector<Difference> HostChange::differences() const {

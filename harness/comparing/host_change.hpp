@@ -15,8 +15,8 @@ class HostChange {
   void allow_for(Gap& gap, bool is_pool) const;
 
   // Whether other work took much of the host in the new run. A thread that waits for a core loses a
-  // whole time slice, so figures may then lose any amount.
-  bool was_busy() const;
+  // whole time slice, so such figures may then lose any amount.
+  bool was_busy(Pace pace) const;
 
   // One for each part of the host that was plainly busier in either run.
   std::vector<Difference> differences() const;

@@ -79,8 +79,8 @@ Timing Execution::run(std::size_t repetitions) {
   }
 
   // Only the two ends get events: one on every launch would open gaps between them.
-  compute::event first;
-  compute::event last;
+  std::array<compute::event, 2> ends;
+  auto& [first, last] = ends;
   const auto commands = repetitions * job_.steps.size();
   stopwatch.restart();
   for (std::size_t i = 0; i < commands; ++i) {

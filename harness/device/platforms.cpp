@@ -53,7 +53,7 @@ event::Loaded load_driver(const std::string& library) {
   void* handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL);
   if (handle == nullptr) throw DriverError(dlerror());
   link_map* driver = nullptr;
-  dlinfo(handle, RTLD_DI_LINKMAP, &driver);
+  dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&driver));
   Dl_info loader{};
   dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &loader);
   return {real_path(driver->l_name), real_path(loader.dli_fname)};

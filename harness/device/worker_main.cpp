@@ -2,6 +2,7 @@
 
 #include <clocale>
 #include <cstdio>
+#include <tuple>
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -27,8 +28,8 @@ void crowd_address_space() {
   constexpr std::uintptr_t begin = 0x200000000;
   constexpr std::uintptr_t end = 0x800000000;
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  static_cast<void>(mmap(reinterpret_cast<void*>(begin), end - begin, PROT_NONE,
-                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0));
+  std::ignore = mmap(reinterpret_cast<void*>(begin), end - begin, PROT_NONE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
 }
 
 void load(Uplink& uplink, std::span<char*> arguments) {

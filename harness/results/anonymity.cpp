@@ -90,6 +90,15 @@ std::string without_paths(std::string_view text) {
   return cleaned;
 }
 
+void clean_options(std::vector<std::string>& words) {
+  const auto original = words;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto path = path_in(original, i);
+    if (!path.empty())
+      words[i].replace(words[i].size() - path.size(), path.size(), folder_placeholder);
+  }
+}
+
 }  // namespace
 
 Anonymiser::Anonymiser(std::vector<std::string> private_names,
@@ -222,15 +231,6 @@ Result Anonymiser::result(Result original) const {
   // A user's options may name folders: -I/home/someone.
   if (!original.origin.empty()) original.build_options = text(original.build_options);
   return original;
-}
-
-void Anonymiser::clean_options(std::vector<std::string>& words) const {
-  const auto original = words;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const auto path = path_in(original, i);
-    if (!path.empty())
-      words[i].replace(words[i].size() - path.size(), path.size(), folder_placeholder);
-  }
 }
 
 }  // namespace bench

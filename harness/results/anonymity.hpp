@@ -36,7 +36,6 @@ class Anonymiser {
   std::string without_known_folders(std::string text) const;
   std::string without_names(std::string_view original) const;
   bool is_private(std::string_view word) const;
-  void clean_options(std::vector<std::string>& words) const;
 
   std::vector<std::string> private_names_;
   std::vector<std::string> known_folders_;  // longest first

@@ -26,6 +26,10 @@ std::string file_stem(const PlannedCase& planned, const Device& device) {
   return fmt::format("{}.device{}", name, device.index);
 }
 
+bool needs_explaining(const Result& result) {
+  return result.status != Status::skipped && !result.finding.empty();
+}
+
 }  // namespace
 
 Campaign::Campaign(Workshop& workshop, SecondOpinions& opinions, Run& run, RunFolder& folder,
@@ -53,23 +57,18 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
   Investigator investigator(workshop_, driver, device, &opinions_);
   DeviceRunner runner(workshop_, patience_[device.driver], WorkerSpec::of(driver), device,
                       listener);
-  runner.adopt(std::move(ready));
 
   auto& rows = rows_[device.index];
   const bool first_round = rows.empty();
   bool may_precompile = first_round;
   bool has_run_a_case = false;
-  if (host_timer_.is_due()) measure_host();
+  measure_host_if_due(runner);
+  runner.adopt(std::move(ready));
   for (std::size_t i = 0; i < plan.size(); ++i) {
     throw_if_interrupted();
     if (!first_round && !round.repeats(run_.results[rows[i]])) continue;
     has_run_a_case = true;
-    // All of a CPU's figures follow the host. No worker may live meanwhile, or a driver that spins
-    // would excuse itself.
-    if (device.info.is_cpu() && host_timer_.is_due()) {
-      runner.dismiss_worker();
-      measure_host();
-    }
+    if (device.info.is_cpu()) measure_host_if_due(runner);  // all its figures follow the host
     label = case_label(plan[i].entry->name, plan[i].entry->variant);
     activity = fmt::format("device {} [{}/{}] {}", device.index, i + 1, plan.size(), label);
     const bool was_shared = claim.is_shared();
@@ -91,7 +90,7 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
     estimate_limits(run_, device);
     note_cautions(device);
     folder_.save(run_);
-    if (result.status != Status::skipped && !result.finding.empty() && runner.evidence()) {
+    if (runner.evidence() && needs_explaining(result)) {
       listener.on_phase("looking for the cause");
       explain(investigator, planned, run_.results[rows[i]], *runner.evidence());
     }
@@ -104,6 +103,13 @@ void Campaign::measure_round(const Device& device, const std::vector<PlannedCase
   }
   runner.dismiss_worker();
   if (has_run_a_case) measure_host();
+}
+
+// No worker may live meanwhile, or a driver that spins would excuse itself.
+void Campaign::measure_host_if_due(DeviceRunner& runner) {
+  if (!host_timer_.is_due()) return;
+  runner.dismiss_worker();
+  measure_host();
 }
 
 void Campaign::measure_host() {

@@ -42,6 +42,7 @@ class Campaign {
 
  private:
   Manner manner_for(const PlannedCase& planned, const Device& device) const;
+  void measure_host_if_due(DeviceRunner& runner);
   void mark_shared(Result& result);
   void withdraw_lucky_passes(const Result& varying);
   void explain(Investigator& investigator, const PlannedCase& planned, Result& row,

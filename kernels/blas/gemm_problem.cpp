@@ -46,7 +46,7 @@ void multiply_cycles(Factors& factors, std::size_t n) {
 
 // element(row, column), filled column by column.
 template <class Real, class Element>
-Array matrix(std::size_t n, Element element, const std::function<void()>& prepare = [] {}) {
+Array matrix(std::size_t n, const Element& element, const std::function<void()>& prepare = [] {}) {
   return generated<Real>({n, n}, [=](std::size_t first, std::span<Real> out) {
     prepare();
     auto row = first % n;

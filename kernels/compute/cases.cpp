@@ -66,6 +66,7 @@ struct HalfRecurrence {
 
   static float start(std::size_t i) { return static_cast<float>(random_word(50, i) % 1400) - 1000; }
   static float step(float x, float by) { return x * by + addend; }
+  // NOLINTNEXTLINE(bugprone-integer-division): it rounds as the kernel's does
   static float stirred(float x) { return STIR_HALF(x, float, lap); }
   static Stored stored(float x) {
     Stored bits = 0;

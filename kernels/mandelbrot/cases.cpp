@@ -107,11 +107,11 @@ Job tuned(Setup& setup) {
 }
 
 template <class Real>
-Case picture(std::string name, std::string summary, Resource units,
+Case picture(const char* name, const char* summary, Resource units,
              std::array<std::size_t, tier_count> side) {
   constexpr std::size_t exact_in_float = 1 << 24;
-  return {.name = std::move(name),
-          .summary = std::move(summary),
+  return {.name = name,
+          .summary = summary,
           .unit = "Giter/s",
           .bound = {units, 8},  // four instructions a step, each in the place of two operations
           .flops = units == Resource::fp32 ? 7.0 : 0,

@@ -36,13 +36,13 @@ std::string TomlTable::text(std::string_view key) const {
 
 double TomlTable::amount(std::string_view key) const {
   const double value = node(key).value_or(-1.0);
-  if (!(value >= 0 && value <= 1e30)) refuse(key, "must be a number from 0 up");
+  if (std::isnan(value) || value < 0 || value > 1e30) refuse(key, "must be a number from 0 up");
   return value;
 }
 
 std::size_t TomlTable::count_in(const toml::node& value, std::string_view key) const {
   const double number = value.value_or(0.0);
-  if (!(number >= 1 && number <= count_limit) || number != std::floor(number))
+  if (number != std::floor(number) || number < 1 || number > count_limit)
     refuse(key, "must be a whole number from 1 to 2^40");
   return static_cast<std::size_t>(number);
 }

@@ -19,7 +19,7 @@ int nvmlInit_v2() {
 }
 
 int nvmlDeviceGetHandleByPciBusId_v2(const char* /*address*/, void** device) {
-  return answer<void*>(device, device);
+  return answer(device, static_cast<void*>(device));
 }
 
 int nvmlDeviceGetCurrentClocksThrottleReasons(void* /*device*/, unsigned long long* reasons) {
