@@ -79,8 +79,10 @@ Timing Execution::run(std::size_t repetitions) {
   }
 
   // Only the two ends get events: one on every launch would open gaps between them.
-  std::array<compute::event, 2> ends;
-  auto& [first, last] = ends;
+  // NOLINTBEGIN(misc-const-correctness): the driver writes them
+  compute::event first;
+  compute::event last;
+  // NOLINTEND(misc-const-correctness)
   const auto commands = repetitions * job_.steps.size();
   stopwatch.restart();
   for (std::size_t i = 0; i < commands; ++i) {

@@ -22,8 +22,8 @@ BENCH_JSON_FIELDS(Described, result, evidence)
 BENCH_JSON_FIELDS(Finished, result, evidence, choices)
 BENCH_JSON_FIELDS(Failed, cause, finding)
 BENCH_JSON_FIELDS(Aborted, cause)
-static void to_json(Json& /*json*/, const Released& /*event*/) {}
-static void from_json(const Json& /*json*/, Released& /*event*/) {}
+void to_json(Json& /*json*/, const Released& /*event*/) {}
+void from_json(const Json& /*json*/, Released& /*event*/) {}
 
 }  // namespace event
 

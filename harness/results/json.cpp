@@ -15,11 +15,11 @@ double rounded(double value) {
   return value;
 }
 
-static void to_json(Json& json, Status status) {
+void to_json(Json& json, Status status) {
   json = to_text(status);
 }
 
-static void from_json(const Json& json, Status& status) {
+void from_json(const Json& json, Status& status) {
   for (int i = 0; i <= static_cast<int>(Status::unverified); ++i) {
     status = static_cast<Status>(i);
     if (json.get<std::string>() == to_text(status)) return;
@@ -28,7 +28,7 @@ static void from_json(const Json& json, Status& status) {
 }
 
 // The estimate is stored for readers of the file; we derive it from the samples again.
-static void to_json(Json& json, Metric metric) {
+void to_json(Json& json, Metric metric) {
   for (auto& round : metric.rounds) std::ranges::transform(round, round.begin(), rounded);
   const auto figure = estimate(metric);
   json = {{"name", metric.name},
@@ -39,7 +39,7 @@ static void to_json(Json& json, Metric metric) {
           {"rounds", metric.rounds}};
 }
 
-static void from_json(const Json& json, Metric& metric) {
+void from_json(const Json& json, Metric& metric) {
   require_keys(json, {"name", "unit", "rounds"});
   read_field(json, "name", metric.name);
   read_field(json, "unit", metric.unit);

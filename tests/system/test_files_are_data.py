@@ -1,6 +1,7 @@
 """Links, pipes, lost output, and what an anonymous run must not hold."""
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -104,8 +105,11 @@ def assert_nothing_private(bench, *places):
     files = [path for place in places for path in [place, *place.rglob("*")] if path.is_file()]
     for path in files:
         content = path.read_bytes()
-        for secret in ("hush (", "hush/", " hush", "v2)", bench.home.name, socket.gethostname()):
+        for secret in ("hush (", "hush/", " hush", "v2)", bench.home.name):
             assert secret.encode() not in content, (path, secret)
+        # A short name may be part of another word, or of a picture.
+        host = re.escape(socket.gethostname()).encode()
+        assert not re.search(rb"\b%s\b" % host, re.sub(rb"base64,[^']*", b"", content)), path
     assert files
 
 
